@@ -1,0 +1,60 @@
+"""Moves, their notation, and the events they leave behind."""
+
+import re
+from enum import StrEnum
+from typing import NamedTuple
+
+from game.engine.errors import UnreadableError, gettext_noop, quoted
+from game.engine.tiles import Tile, parse_tile
+
+
+class End(StrEnum):
+    LEFT = "left"
+    RIGHT = "right"
+
+
+class Play(NamedTuple):
+    """A tile laid on an end; the lead has no end."""
+
+    tile: Tile
+    end: End | None = None
+
+    def __str__(self) -> str:
+        return f"{self.tile} {self.end}" if self.end else str(self.tile)
+
+
+class Stuck(StrEnum):
+    """What a player does when no tile fits."""
+
+    DRAW = "draw"
+    PASS = "pass"  # noqa: S105
+
+
+Move = Play | Stuck
+
+
+class Event(NamedTuple):
+    """A move as it happened."""
+
+    seat: int
+    move: Move
+    ends: tuple[int, ...]
+    """The left and right numbers that the player faced; empty for the lead."""
+    points: int = 0
+    drawn: Tile | None = None
+    """The tile a draw brought, where the reader may know it."""
+
+
+_PLAY = re.compile(r"(\d+-\d+)(left|right)?")
+
+
+def parse_move(text: str) -> Move:
+    bare = "".join(text.lower().split())
+    if bare in {Stuck.DRAW, Stuck.PASS}:
+        return Stuck(bare)
+    if play := _PLAY.fullmatch(bare):
+        return Play(parse_tile(play[1]), End(play[2]) if play[2] else None)
+    raise UnreadableError(
+        gettext_noop("%(text)s is not a move; write 6-4, 6-4 left, 6-4 right, draw or pass"),
+        text=quoted(text),
+    )

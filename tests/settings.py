@@ -1,0 +1,1 @@
+from dominoes_site.settings import *  # noqa: F403

@@ -1,0 +1,1 @@
+"""Choosing, explaining and reviewing moves from one seat's `Position`, and from nothing else."""

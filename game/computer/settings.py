@@ -1,0 +1,45 @@
+"""The numbers that make one level differ from another."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    """Operators' overrides are stored under these names, so none may be renamed."""
+
+    casual: float = 0
+    """The chance of laying any tile that fits, without a thought."""
+
+    # The weights of a play's `Traits`.
+    pips: float = 0
+    doubles: float = 0
+    points: float = 0
+    blocking: float = 0
+    variety: float = 0
+    follow_up: float = 0
+    caution: float = 0
+
+    playouts: int = 0
+    """The most times that each play is played out. Above 0, the search replaces the weights."""
+    inference: float = 0
+    """How far the search trusts the other player's choices to tell what they hold."""
+
+
+class Bounds(NamedTuple):
+    least: int
+    most: int
+
+
+BOUNDS = {
+    "casual": Bounds(0, 1),
+    "pips": Bounds(0, 100),
+    "doubles": Bounds(0, 100),
+    "points": Bounds(0, 100),
+    "blocking": Bounds(0, 100),
+    "variety": Bounds(0, 100),
+    "follow_up": Bounds(0, 100),
+    "caution": Bounds(0, 100),
+    "playouts": Bounds(0, 5000),
+    "inference": Bounds(0, 1),
+}

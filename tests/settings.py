@@ -1,1 +1,20 @@
+"""The site's own settings, with a throwaway data folder that test servers share."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+if "DOMINOES_TEST_DIR" not in os.environ:
+    os.environ["DOMINOES_TEST_DIR"] = tempfile.mkdtemp(prefix="dominoes-tests-")
+    atexit.register(shutil.rmtree, os.environ["DOMINOES_TEST_DIR"], ignore_errors=True)
+os.environ["DOMINOES_DATA_DIR"] = os.environ["DOMINOES_TEST_DIR"]
+# Playwright runs an event loop in the thread that the tests use the database from.
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
+
 from dominoes_site.settings import *  # noqa: F403
+from dominoes_site.settings import DATA_DIR, DATABASES
+
+if "sqlite" in DATABASES["default"]["ENGINE"]:
+    # A file, so that a real server in another process can open it.
+    DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}

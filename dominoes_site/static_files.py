@@ -1,0 +1,52 @@
+"""Hashed, compressed static files under any server, with no `collectstatic` step."""
+
+import hashlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.contrib.staticfiles import finders
+from django.contrib.staticfiles.storage import staticfiles_storage
+from django.core.management import call_command
+from django.http import HttpRequest, HttpResponse
+from filelock import FileLock
+from whitenoise.middleware import WhiteNoiseMiddleware
+from whitenoise.storage import CompressedManifestStaticFilesStorage
+
+
+class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
+    support_js_module_import_aggregation = True
+
+
+class StaticFilesMiddleware(WhiteNoiseMiddleware):  # type: ignore[misc]
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        collect()
+        super().__init__(get_response)
+
+    @staticmethod
+    def serve(static_file: Any, request: HttpRequest) -> HttpResponse:
+        # The files are small, and Django warns about a synchronous stream under ASGI.
+        stream = WhiteNoiseMiddleware.serve(static_file, request)
+        response = HttpResponse(stream, status=stream.status_code, headers=stream.headers)
+        if "Content-Type" not in stream.headers:
+            del response["Content-Type"]
+        return response
+
+
+def collect() -> None:
+    """Collect into the data folder, unless it already holds these very files."""
+    sources = sorted(
+        Path(storage.path(name))
+        for finder in finders.get_finders()
+        for name, storage in finder.list([])
+    )
+    listing = [(path, path.stat().st_size, path.stat().st_mtime_ns) for path in sources]
+    fingerprint = hashlib.sha256(repr(listing).encode()).hexdigest()
+    stamp = Path(settings.STATIC_ROOT) / ".collected"
+    with FileLock(settings.DATA_DIR / "static.lock"):
+        if not stamp.exists() or stamp.read_text() != fingerprint:
+            call_command("collectstatic", interactive=False, clear=stamp.exists(), verbosity=0)
+            stamp.write_text(fingerprint)
+    storage: Any = staticfiles_storage
+    storage.hashed_files, storage.manifest_hash = storage.load_manifest()

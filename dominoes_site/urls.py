@@ -1,0 +1,9 @@
+from django.contrib import admin
+from django.urls import include, path
+
+urlpatterns = [
+    path("", include("game.urls")),
+    path("", include("dominoes_site.accounts.urls")),
+    path("stats/", include("stats.urls")),
+    path("admin/", admin.site.urls),
+]

@@ -1,0 +1,3 @@
+from game.admin import levels, matches
+
+__all__ = ["levels", "matches"]

@@ -1,0 +1,41 @@
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from stats.choices import GameMode, Opponent
+
+
+class Player(models.Model):
+    """A guest, who lives as long as their session, or the holder of an account."""
+
+    user = models.OneToOneField(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="player"
+    )
+    session_key = models.CharField(max_length=40, blank=True, editable=False)
+    created_at = models.DateTimeField(default=timezone.now, editable=False)
+
+    def __str__(self) -> str:
+        return self.user.get_username() if self.user else _("Guest %(id)s") % {"id": self.pk}
+
+
+class Result(models.Model):
+    """How one finished match went for one player. Records are sums of these."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="results")
+    # No foreign key: a result outlives its match.
+    match_id = models.CharField(max_length=16)
+    mode = models.CharField(max_length=8, choices=GameMode)
+    level = models.CharField(max_length=8, choices=Opponent)
+    won = models.BooleanField()
+    rounds_won = models.PositiveSmallIntegerField()
+    rounds_played = models.PositiveSmallIntegerField()
+    finished_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["player", "match_id"], name="one_result_a_match")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.match_id}: {'won' if self.won else 'lost'}"

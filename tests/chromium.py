@@ -1,0 +1,23 @@
+"""Finding a Chromium. Run as a module, it downloads one if the machine has none."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+NAMES = ["chromium", "chromium-browser", "google-chrome"]
+
+
+def installed_chromium():
+    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
+
+
+def launch(playwright):
+    return playwright.chromium.launch(executable_path=installed_chromium())
+
+
+if __name__ == "__main__" and not installed_chromium():
+    install = [sys.executable, "-m", "playwright", "install", "--with-deps", "chromium"]
+    # Where Playwright's download is out of reach, Debian's own package may not be.
+    if subprocess.call(install) != 0:
+        subprocess.check_call(["apt-get", "install", "--yes", "chromium"])

@@ -1,0 +1,84 @@
+"""Real server processes on loopback."""
+
+import os
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from django.db import connection
+
+ROOT = Path(__file__).parent.parent
+
+COMMANDS = {
+    "serve": "{python} manage.py serve --port {port}",
+    "daphne": "{python} -m daphne -v 0 -p {port} dominoes_site.asgi:application",
+    "uvicorn": "{python} -m uvicorn --port {port} dominoes_site.asgi:application",
+    "gunicorn": "{python} -m gunicorn -b 127.0.0.1:{port} dominoes_site.wsgi:application",
+    "redis": "redis-server --bind 127.0.0.1 --port {port} --dbfilename none.rdb --save 0 0",
+}
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def url_of_test_database():
+    name = connection.settings_dict["NAME"]
+    if connection.vendor == "sqlite":
+        return f"sqlite:///{name}"
+    return urlsplit(os.environ["DATABASE_URL"])._replace(path=f"/{name}").geturl()
+
+
+class Server:
+    """One of COMMANDS, or any command with {port} in it. Keywords are environment variables."""
+
+    def __init__(self, command="serve", **variables):
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        words = COMMANDS.get(command, command).split()
+        self.command = [word.format(python=sys.executable, port=self.port) for word in words]
+        self.environment = {
+            **os.environ,
+            "DJANGO_SETTINGS_MODULE": "dominoes_site.settings",
+            **{name: str(value) for name, value in variables.items()},
+        }
+        self.environment.pop("DJANGO_ALLOW_ASYNC_UNSAFE", None)
+        self.output = tempfile.NamedTemporaryFile()  # noqa: SIM115
+
+    @property
+    def log(self):
+        return Path(self.output.name).read_text()
+
+    def start(self):
+        self.process = subprocess.Popen(
+            self.command, cwd=ROOT, env=self.environment, stdout=self.output, stderr=self.output
+        )
+        deadline = time.monotonic() + 120
+        while self.process.poll() is None and time.monotonic() < deadline:
+            try:
+                socket.create_connection(("127.0.0.1", self.port)).close()
+            except ConnectionRefusedError:
+                time.sleep(0.05)
+            else:
+                return self
+        self.stop()
+        raise RuntimeError(f"{self.command} did not start:\n{self.log}")
+
+    def stop(self):
+        self.process.terminate()
+        try:
+            self.process.wait(10)
+        except subprocess.TimeoutExpired:
+            self.process.kill()
+            self.process.wait()
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *exception):
+        self.stop()

@@ -4,17 +4,22 @@ import math
 from collections.abc import Mapping
 from dataclasses import replace
 from enum import StrEnum
-from importlib import import_module
 from random import Random
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from game.computer.knowledge import Knowledge
 from game.computer.settings import BOUNDS, Settings
 from game.computer.traits import Traits, traits
+from game.engine.line import Line
 from game.engine.moves import Move, Play
 from game.engine.position import Position
+from game.engine.rules import Mode, Rules
+from game.engine.tiles import HAND_SIZE, TILES
 
-__all__ = ["DEFAULTS", "Level", "Settings", "choose", "tuned", "warm_up"]
+if TYPE_CHECKING:
+    from game.computer.search import Search
+
+__all__ = ["DEFAULTS", "Level", "Settings", "choose", "search", "tuned", "warm_up"]
 
 
 class Level(StrEnum):
@@ -36,7 +41,7 @@ DEFAULTS = {
 
 
 def tuned(level: Level, overrides: Mapping[str, object]) -> Settings:
-    """A level's defaults with whatever is usable in `overrides`, which any release may have stored."""
+    """A level's defaults, with what is usable of `overrides`: any release may have stored them."""
     changes: dict[str, Any] = {}
     for name, (least, most) in BOUNDS.items():
         value = overrides.get(name)
@@ -51,12 +56,28 @@ def choose(position: Position, settings: Settings, rng: Random) -> Move:
     plays = position.line.plays(position.hand)
     if rng.random() < settings.casual:
         return rng.choice(plays)
+    if settings.playouts:
+        return search(position, settings, rng.getrandbits(64)).best()
     return _weightiest(position, plays, settings, rng)
 
 
+def search(position: Position, settings: Settings, seed: int) -> "Search":
+    # Imported late, because Numba costs half a second and 100 MB that most commands can spare.
+    from game.computer.search import Search
+
+    return Search(position, settings, seed)
+
+
 def warm_up() -> None:
-    """Load the compiled search now, so that no player waits for it."""
-    import_module("numba")
+    """Load the compiled search, or compile it if this is its first use, so that no player waits.
+
+    It leaves no thread behind, so a server may fork afterwards.
+    """
+    hand, line = TILES[:HAND_SIZE], Line()
+    lead = Position(
+        Rules(Mode.DRAW, 100), (0, 0), 0, 0, False, hand, (), hand, line, line.plays(hand)
+    )
+    choose(lead, Settings(playouts=1), Random(0))
 
 
 def _weightiest(

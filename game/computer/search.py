@@ -1,0 +1,101 @@
+"""Expert: imagine hands that fit what is known, and play every choice out against each."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from game.computer import playout
+from game.computer.knowledge import Knowledge
+from game.computer.learned import learned
+from game.computer.playout import Floats, Integers
+from game.computer.settings import Settings
+from game.computer.tables import encode, tables
+from game.engine.moves import Play
+from game.engine.position import Position
+
+BATCH = 500
+CLEARLY = 2.5
+"""A play this many standard errors behind the best is tried no further."""
+LEAD_WORTH = np.array([1, -1, 0])
+
+
+class Trials(NamedTuple):
+    """How some plays (rows) turned out in the same imagined worlds (columns)."""
+
+    chances: Floats
+    """Of winning the match."""
+    points: Floats
+    """Mine less theirs, over the rest of the round."""
+    weights: Floats
+
+    def mean(self, values: Floats) -> Floats:
+        return np.asarray((values * self.weights).sum(axis=-1) / self.weights.sum())
+
+    def behind(self, values: Floats, row: int) -> tuple[Floats, Floats]:
+        """How far each row of `values` falls short of one row, and the standard error of that."""
+        gaps = values[row] - values
+        mean = self.mean(gaps)
+        scatter = (((gaps - mean[:, None]) * self.weights) ** 2).sum(axis=1)
+        return mean, np.sqrt(scatter) / self.weights.sum()
+
+    def only(self, rows: Integers) -> "Trials":
+        return Trials(self.chances[rows], self.points[rows], self.weights)
+
+    def joined(self, more: "Trials") -> "Trials":
+        return Trials(*(np.concatenate(pair, axis=-1) for pair in zip(self, more, strict=True)))
+
+
+class Search:
+    def __init__(self, position: Position, settings: Settings, seed: int) -> None:
+        knowledge = Knowledge.of(position)
+        self.settings = settings
+        self.rng = np.random.default_rng(seed)
+        self.learned = learned(position.rules)
+        self.could_be = np.array(knowledge.could_be, np.int64)
+        self.now, self.choices = tables(position, knowledge)
+        self.row = np.array(self.now, np.int64)
+        self.options = {play: encode(self.now, play) for play in position.line.plays(position.hand)}
+
+    def rivals(self, play: Play) -> list[Play]:
+        """The plays that really differ: a tile on one of two like ends is no rival to itself."""
+        return [other for other, code in self.options.items() if code != self.options[play]]
+
+    def best(self) -> Play:
+        distinct = {code: play for play, code in reversed(self.options.items())}
+        running = list(distinct.values())
+        trials = None
+        for done in range(0, self.settings.playouts, BATCH):
+            if len(running) == 1:
+                break
+            batch = self.trials(running, min(BATCH, self.settings.playouts - done))
+            trials = trials.joined(batch) if trials else batch
+            # Where the match hangs on nothing, points still decide.
+            values = trials.chances + trials.points * 1e-5
+            gaps, errors = trials.behind(values, int(trials.mean(values).argmax()))
+            order = gaps.argsort(kind="stable")
+            rows = order[(gaps <= CLEARLY * errors)[order]]
+            running, trials = [running[row] for row in rows], trials.only(rows)
+        return running[0]
+
+    def trials(self, plays: Sequence[Play], count: int) -> Trials:
+        worlds, weights = self._worlds(count)
+        options = np.array([self.options[play] for play in plays], np.int64)
+        results = np.empty((3, len(plays), len(worlds)), np.int64)
+        playout.play_out(self.row, options, self.learned.styles, worlds, results)
+        need, other_need, winner = results
+        chances = self.learned.match_chance(need, other_need, LEAD_WORTH[winner])
+        points = (self.now.need - need) - (self.now.other_need - other_need)
+        return Trials(chances, points.astype(float), weights)
+
+    def _worlds(self, count: int) -> tuple[Integers, Floats]:
+        worlds = np.empty((count, 3), np.int64)
+        worlds[:, 1] = np.arange(count) % len(self.learned.styles)
+        worlds[:, 2] = self.rng.integers(1, 2**31 - 1, count)
+        weights = np.empty(count)
+        playout.imagine(self.could_be, self.choices, self.learned.styles, worlds, weights)
+        weights **= self.settings.inference
+        # An unlikely world is played out only now and then, and then stands for those skipped.
+        typical = weights.mean()
+        kept = self.rng.random(count) * typical < weights
+        return worlds[kept], weights[kept].clip(typical)

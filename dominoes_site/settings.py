@@ -2,11 +2,12 @@
 
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 from csp.constants import NONE, SELF, UNSAFE_INLINE
+from django.http.request import split_domain_port
 
 from dominoes_site import environment
-from dominoes_site.environment import env
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside this package; a checkout has them beside it.
@@ -15,10 +16,35 @@ DATA_DIR = environment.data_dir()
 
 DEBUG = False
 SECRET_KEY = environment.secret_key(DATA_DIR)
-PUBLIC_URL: str = env.str("DOMINOES_URL", "").rstrip("/")
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+LIMITS = environment.limits()
+DATA_UPLOAD_MAX_MEMORY_SIZE = LIMITS.request_bytes
+
+PUBLIC_URL = environment.public_url()
+PUBLIC_HOST = split_domain_port(urlsplit(PUBLIC_URL).netloc)[0]
 # Where other devices on the network reach this server, when `serve --host` opens it to them.
 NETWORK_URL = ""
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *([PUBLIC_HOST] if PUBLIC_HOST else [])]
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+
+TRUSTED_PROXIES = environment.trusted_proxies()
+# Safe because ForwardedSchemeMiddleware drops this header unless a trusted proxy sent it.
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
+SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc or None
+SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if SECURE_SSL_REDIRECT else 0
+
+_mail = environment.email()
+CAN_SEND_EMAIL = bool(_mail and PUBLIC_URL)
+EMAIL_BACKEND = _mail.get("EMAIL_BACKEND", "django.core.mail.backends.dummy.EmailBackend")
+EMAIL_HOST = _mail.get("EMAIL_HOST") or ""
+EMAIL_PORT = _mail.get("EMAIL_PORT", 25)
+EMAIL_HOST_USER = _mail.get("EMAIL_HOST_USER") or ""
+EMAIL_HOST_PASSWORD = _mail.get("EMAIL_HOST_PASSWORD") or ""
+EMAIL_USE_TLS = bool(_mail.get("EMAIL_USE_TLS"))
+EMAIL_USE_SSL = bool(_mail.get("EMAIL_USE_SSL"))
+EMAIL_FILE_PATH = _mail.get("EMAIL_FILE_PATH")
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = _mail.get("FROM") or f"Dominoes <noreply@{PUBLIC_HOST or 'localhost'}>"
 
 INSTALLED_APPS = [
     "game",
@@ -34,6 +60,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "dominoes_site.proxies.ForwardedSchemeMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "dominoes_site.static_files.StaticFilesMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -67,19 +94,10 @@ TEMPLATES = [
     },
 ]
 
-DATABASES: dict[str, dict[str, Any]] = {
-    "default": env.db_url("DATABASE_URL", default=f"sqlite:///{DATA_DIR / 'dominoes.sqlite3'}")
-}
-if "sqlite" in DATABASES["default"]["ENGINE"]:
-    # Without these three, simultaneous moves fail with "database is locked".
-    DATABASES["default"]["OPTIONS"] = {
-        "init_command": "PRAGMA journal_mode=WAL",
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 10,
-    }
+DATABASES: dict[str, dict[str, Any]] = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-REDIS_URL: str = env.str("REDIS_URL", "")
+REDIS_URL = environment.redis_url()
 CHANNEL_LAYERS = {
     # Pub/sub keeps nothing in Redis and subscribes again by itself after a restart.
     "default": {

@@ -12,7 +12,7 @@ class Player(models.Model):
     user = models.OneToOneField(
         settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="player"
     )
-    session_key = models.CharField(max_length=40, blank=True, editable=False)
+    session_key = models.CharField(max_length=40, blank=True, editable=False, db_index=True)
     created_at = models.DateTimeField(default=timezone.now, editable=False)
 
     def __str__(self) -> str:

@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from stats import views
+
+urlpatterns = [
+    path("", views.stats, name="stats"),
+    path("reset/", views.reset, name="reset_stats"),
+]

@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from game.history import views
+
+urlpatterns = [
+    path("history/", views.history, name="history"),
+    path("history/records.jsonl", views.records, name="all_records"),
+]

@@ -23,7 +23,10 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("session_key", models.CharField(blank=True, editable=False, max_length=40)),
+                (
+                    "session_key",
+                    models.CharField(blank=True, db_index=True, editable=False, max_length=40),
+                ),
                 (
                     "created_at",
                     models.DateTimeField(default=django.utils.timezone.now, editable=False),

@@ -1,0 +1,74 @@
+"""Django's own auth forms, in the site's words."""
+
+from typing import Any
+
+from django import forms
+from django.contrib.auth import forms as auth
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext_lazy as _
+
+from dominoes_site.accounts.models import NAME_TAKEN, User
+
+
+def new_password_fields(label: Any, again: Any) -> tuple[forms.Field, forms.Field]:
+    first, second = auth.SetPasswordMixin.create_password_fields(label, again)
+    first.help_text, second.help_text = _("At least 8 characters, and not a common one."), ""
+    return first, second
+
+
+class SignUpForm(auth.BaseUserCreationForm):  # type: ignore[type-arg]
+    class Meta:
+        model = User
+        fields = ["username", "email"]
+        field_classes = {"username": auth.UsernameField}
+        labels = {"username": _("Name"), "email": _("Email (optional)")}
+        help_texts = {
+            "username": _("Friends you play will see it."),
+            "email": _("Used only to reset a forgotten password."),
+        }
+        error_messages = {
+            "username": {
+                "invalid": _("A name may hold letters, digits and @ . + - _ but no spaces."),
+                "unique": NAME_TAKEN,
+            }
+        }
+
+    field_order = ["username", "password1", "password2", "email"]
+    password1, password2 = new_password_fields(_("Password"), _("Password again"))
+
+
+class SignInForm(auth.AuthenticationForm):
+    username = auth.UsernameField(label=_("Name"), widget=forms.TextInput({"autofocus": True}))
+    error_messages = {
+        **auth.AuthenticationForm.error_messages,
+        "invalid_login": _("That name and password do not go together."),
+    }
+
+
+class NewPasswordForm(auth.SetPasswordForm):  # type: ignore[type-arg]
+    new_password1, new_password2 = new_password_fields(_("New password"), _("New password again"))
+
+
+class ChangePasswordForm(NewPasswordForm, auth.PasswordChangeForm):
+    pass
+
+
+class EmailForm(forms.Form):
+    email = forms.EmailField(
+        label=_("Email"), max_length=254, required=False, help_text=_("Leave empty to remove it.")
+    )
+    password = forms.CharField(
+        label=_("Password"),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, user: User, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.user = user
+        self.initial["email"] = user.email
+
+    def clean_password(self) -> None:
+        # Whoever sets the address can reset the password, so an open browser is not enough.
+        if not self.user.check_password(self.cleaned_data["password"]):
+            raise ValidationError(_("That is not your password."))

@@ -1,17 +1,16 @@
 """The entry point for ASGI hosts: pages, and the sockets that keep tables live."""
 
-import os
-
+import django
 from channels.routing import ProtocolTypeRouter
-from django.core.asgi import get_asgi_application
 
+from dominoes_site.startup import starting
 from game.computer.levels import warm_up
 
-os.environ.setdefault("DJANGO_SETTINGS_MODULE", "dominoes_site.settings")
+with starting():
+    django.setup(set_prefix=False)
+    # These need the apps that the line above loads.
+    from dominoes_site.pooled import PooledHandler
+    from game.consumers import sockets
 
-pages = get_asgi_application()
-
-from game.consumers import sockets  # noqa: E402  (needs the apps that the line above loads)
-
-application = ProtocolTypeRouter({"http": pages, "websocket": sockets})
-warm_up()
+    application = ProtocolTypeRouter({"http": PooledHandler(), "websocket": sockets})
+    warm_up()

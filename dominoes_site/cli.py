@@ -1,11 +1,11 @@
 """The `dominoes` command, which `manage.py` also runs."""
 
-import os
 import sys
 
 from django.conf import settings
-from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, load_command_class
+
+from dominoes_site.startup import starting
 
 # These run with no database, data folder or setting at all.
 STANDALONE_COMMANDS = {"arena", "bot", "replay"}
@@ -16,10 +16,5 @@ def main() -> None:
         settings.configure()
         load_command_class("game", sys.argv[1]).run_from_argv(sys.argv)
         return
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "dominoes_site.settings")
-    try:
-        # Django would hide a wrong setting behind "Unknown command", so read them first.
-        settings.INSTALLED_APPS  # noqa: B018
+    with starting(failure_status=1):
         execute_from_command_line(sys.argv)
-    except ImproperlyConfigured as error:
-        sys.exit(f"dominoes: {error}")

@@ -35,6 +35,8 @@ class Limits(NamedTuple):
 
     matches: int = 240
     signups: int = 120
+    signins: int = 240
+    resets: int = 60
     hints: int = 900
     reviews: int = 300
     request_bytes: int = 256 * 1024

@@ -14,6 +14,11 @@ from filelock import FileLock
 from whitenoise.middleware import WhiteNoiseMiddleware
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
+from dominoes_site.environment import writing_in
+
+# htmx's extensions, whose comments hold what looks like an import of a missing file.
+UNUSED = ["django_htmx/ext/*"]
+
 
 class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     support_js_module_import_aggregation = True
@@ -26,7 +31,7 @@ class StaticFilesMiddleware(WhiteNoiseMiddleware):  # type: ignore[misc]
 
     @staticmethod
     def serve(static_file: Any, request: HttpRequest) -> HttpResponse:
-        # The files are small, and Django warns about a synchronous stream under ASGI.
+        # The files are small, and as a stream each would hold a thread until it was sent.
         stream = WhiteNoiseMiddleware.serve(static_file, request)
         response = HttpResponse(stream, status=stream.status_code, headers=stream.headers)
         if "Content-Type" not in stream.headers:
@@ -44,9 +49,10 @@ def collect() -> None:
     listing = [(path, path.stat().st_size, path.stat().st_mtime_ns) for path in sources]
     fingerprint = hashlib.sha256(repr(listing).encode()).hexdigest()
     stamp = Path(settings.STATIC_ROOT) / ".collected"
-    with FileLock(settings.DATA_DIR / "static.lock"):
+    with writing_in(settings.DATA_DIR), FileLock(settings.DATA_DIR / "static.lock"):
         if not stamp.exists() or stamp.read_text() != fingerprint:
-            call_command("collectstatic", interactive=False, clear=stamp.exists(), verbosity=0)
+            # Older files stay, for pages that are still open and processes still running.
+            call_command("collectstatic", interactive=False, ignore=UNUSED, verbosity=0)
             stamp.write_text(fingerprint)
     storage: Any = staticfiles_storage
     storage.hashed_files, storage.manifest_hash = storage.load_manifest()

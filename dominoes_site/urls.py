@@ -7,3 +7,5 @@ urlpatterns = [
     path("stats/", include("stats.urls")),
     path("admin/", admin.site.urls),
 ]
+
+handler500 = "dominoes_site.errors.server_error"

@@ -1,0 +1,81 @@
+"""Refusing a request that is too large (413), or one of too many (429)."""
+
+from collections.abc import Callable
+from http import HTTPStatus
+from ipaddress import ip_address, ip_network
+from typing import Any
+
+from django.conf import settings
+from django.core.cache.backends.locmem import LocMemCache
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from dominoes_site.errors import error_response
+from dominoes_site.proxies import client_address
+
+WINDOW_SECONDS = 60
+# Past this many, the addresses heard from longest ago are forgotten, so memory stays flat.
+MOST_COUNTS = 20_000
+
+# The field of settings.LIMITS that a request counts against, by its method and URL name.
+RATES = {
+    ("POST", "start"): "matches",
+    ("POST", "rematch"): "matches",
+    ("POST", "signup"): "signups",
+    ("POST", "login"): "signins",
+    ("POST", "admin:login"): "signins",
+    ("POST", "password_reset"): "resets",
+    ("POST", "hint"): "hints",
+    ("GET", "review"): "reviews",
+    ("HEAD", "review"): "reviews",
+}
+TOO_MANY = {
+    "matches": gettext_lazy("Too many new matches from your network. Try again in a minute."),
+    "signups": gettext_lazy("Too many sign-ups from your network. Try again in a minute."),
+    "signins": gettext_lazy("Too many sign-ins from your network. Try again in a minute."),
+    "resets": gettext_lazy("Too many password resets from your network. Try again in a minute."),
+    "hints": gettext_lazy("Too many hints from your network. Try again in a minute."),
+    "reviews": gettext_lazy("Too many reviews from your network. Try again in a minute."),
+}
+
+counts = LocMemCache("limits", {"TIMEOUT": WINDOW_SECONDS, "OPTIONS": {"MAX_ENTRIES": MOST_COUNTS}})
+
+
+class LimitsMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        length = request.META.get("CONTENT_LENGTH", "")
+        if length.isdecimal() and float(length) > settings.LIMITS.request_bytes:
+            status = HTTPStatus.REQUEST_ENTITY_TOO_LARGE
+            return error_response(request, status, _("That is too large"), too_large())
+        return self.get_response(request)
+
+    def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
+        route = request.resolver_match.view_name if request.resolver_match else ""
+        rate = RATES.get((request.method or "", route))
+        if rate is None or _count(rate, request) <= getattr(settings.LIMITS, rate):
+            return None
+        title, message = _("Not so fast"), str(TOO_MANY[rate])
+        response = error_response(request, HTTPStatus.TOO_MANY_REQUESTS, title, message)
+        response["Retry-After"] = WINDOW_SECONDS
+        return response
+
+
+def too_large() -> str:
+    message = _("The request is too large: this site takes at most %(limit)s bytes.")
+    return message % {"limit": settings.LIMITS.request_bytes}
+
+
+def _count(rate: str, request: HttpRequest) -> int:
+    """How many of these the client has asked for in its current minute, this one included."""
+    address = ip_address(client_address(request))
+    # One IPv6 subscriber has a whole /64 to pick addresses from.
+    key = f"{rate}:{ip_network((address, 32 if address.version == 4 else 64), strict=False)}"
+    counts.add(key, 0)
+    try:
+        return counts.incr(key)
+    except ValueError:  # the minute ended between the two calls
+        return 1

@@ -1,0 +1,25 @@
+"""What every entry point does first."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+
+# gunicorn and uvicorn stop, where they would respawn, when a worker ends with this status.
+CANNOT_BOOT = 3
+
+
+@contextmanager
+def starting(failure_status: int = CANNOT_BOOT) -> Iterator[None]:
+    """Load the settings. A wrong one, now or within the block, ends the process with one line."""
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "dominoes_site.settings")
+    try:
+        # Read now, because Django's command line hides a wrong setting behind "Unknown command".
+        settings.INSTALLED_APPS  # noqa: B018
+        yield
+    except ImproperlyConfigured as error:
+        print(f"dominoes: {error}", file=sys.stderr)
+        sys.exit(failure_status)

@@ -24,7 +24,7 @@ def enrol_player(request: HttpRequest) -> int:
     session.modified = True
     if request.user.is_authenticated:
         return Player.objects.get_or_create(user_id=request.user.pk)[0].pk
-    guest = Player.objects.filter(pk=session.get(GUEST), user=None).first()
+    guest = Player.objects.filter(pk=session.get(GUEST, 0), user=None).first()
     if guest is None:
         if session.session_key is None:
             session.create()

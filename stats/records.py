@@ -10,7 +10,7 @@ from stats.choices import GameMode, Opponent
 from stats.models import Result
 
 RECENT = 20
-WINS_AND_LOSSES = {"wins": Count("pk", Q(won=True)), "losses": Count("pk", Q(won=False))}
+WINS, LOSSES = Count("pk", Q(won=True)), Count("pk", Q(won=False))
 
 
 class Record(NamedTuple):
@@ -40,7 +40,7 @@ Records = dict[tuple[str, str], Record]
 
 def record_of(player_id: int | None, mode: str, level: str) -> Record:
     results = Result.objects.filter(player=player_id, mode=mode, level=level)
-    sums = results.aggregate(**WINS_AND_LOSSES)
+    sums = results.aggregate(wins=WINS, losses=LOSSES)
     return Record(sums["wins"], sums["losses"])
 
 
@@ -54,7 +54,7 @@ def grid(records: Records) -> list[tuple[Opponent, list[tuple[GameMode, Record]]
 
 @dataclass(frozen=True)
 class Career:
-    """All that the stats page shows, read in three queries however long it is."""
+    """All that the stats page shows, read in four queries however long it is."""
 
     records: Records
     rounds: Record
@@ -65,17 +65,15 @@ class Career:
     @classmethod
     def of(cls, player_id: int | None) -> Self:
         results = Result.objects.filter(player=player_id)
-        sums = results.values("mode", "level").annotate(
-            **WINS_AND_LOSSES, taken=Sum("rounds_won"), dealt=Sum("rounds_played")
+        sums = results.values_list("mode", "level").annotate(wins=WINS, losses=LOSSES)
+        rounds = results.aggregate(
+            taken=Sum("rounds_won", default=0), dealt=Sum("rounds_played", default=0)
         )
-        taken, dealt = (sum(row[key] for row in sums) for key in ("taken", "dealt"))
         in_order = results.order_by("finished_at", "pk")
         runs = groupby(in_order.values_list("won", flat=True))
         return cls(
-            records={
-                (row["mode"], row["level"]): Record(row["wins"], row["losses"]) for row in sums
-            },
-            rounds=Record(taken, dealt - taken),
+            records={(mode, level): Record(won, lost) for mode, level, won, lost in sums},
+            rounds=Record(rounds["taken"], rounds["dealt"] - rounds["taken"]),
             streaks=[Streak(won, len(list(run))) for won, run in runs],
             recent=list(in_order.reverse()[:RECENT])[::-1],
         )

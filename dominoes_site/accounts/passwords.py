@@ -5,7 +5,7 @@ from typing import Any
 from django.conf import settings
 from django.contrib.auth import views as auth
 from django.contrib.messages.views import SuccessMessageMixin
-from django.http import Http404, HttpRequest, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.urls import reverse_lazy
 from django.utils.translation import gettext_lazy as _
 from django.views import View
@@ -13,7 +13,7 @@ from django.views import View
 from dominoes_site.accounts.forms import ChangePasswordForm, NewPasswordForm
 
 
-class ChangePassword(SuccessMessageMixin, auth.PasswordChangeView):
+class ChangePassword(SuccessMessageMixin, auth.PasswordChangeView):  # type: ignore[type-arg]
     form_class = ChangePasswordForm
     template_name = "accounts/password_change.html"
     success_url = reverse_lazy("account")
@@ -27,20 +27,20 @@ class NeedsEmail(View):
         return super().dispatch(request, *args, **kwargs)
 
 
-class AskForReset(NeedsEmail, SuccessMessageMixin, auth.PasswordResetView):
+class AskForReset(NeedsEmail, SuccessMessageMixin, auth.PasswordResetView):  # type: ignore[type-arg]
     template_name = "accounts/password_reset.html"
     subject_template_name = "accounts/reset_subject.txt"
     email_template_name = "accounts/reset_email.txt"
     success_url = reverse_lazy("login")
     success_message = _("If an account has that address, a link is on its way to it.")
 
-    @property
-    def extra_email_context(self) -> dict[str, str]:
+    def form_valid(self, form: Any) -> HttpResponse:
         # The operator's address, never the one that the request claims to have come to.
-        return {"site_url": settings.PUBLIC_URL}
+        self.extra_email_context = {"site_url": settings.PUBLIC_URL}
+        return super().form_valid(form)
 
 
-class ResetPassword(NeedsEmail, SuccessMessageMixin, auth.PasswordResetConfirmView):
+class ResetPassword(NeedsEmail, SuccessMessageMixin, auth.PasswordResetConfirmView):  # type: ignore[type-arg]
     form_class = NewPasswordForm
     template_name = "accounts/password_reset_confirm.html"
     post_reset_login = True

@@ -8,6 +8,7 @@ from django.contrib.auth import authenticate, login
 from django.contrib.auth.views import LoginView
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.middleware.csrf import get_token
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 from django.views.generic import FormView
@@ -19,7 +20,7 @@ from dominoes_site.accounts.models import NAME_TAKEN, User, fold
 class SignUp(LoginView):
     """Built on signing in, for its CSRF protection and its care with `next`."""
 
-    form_class = SignUpForm
+    form_class = SignUpForm  # type: ignore[assignment]
     template_name = "accounts/signup.html"
     redirect_authenticated_user = True
 
@@ -62,6 +63,5 @@ class SignUp(LoginView):
 
 def browser_mark(request: HttpRequest) -> str:
     """The same for every form a browser sends until it signs in, and of no use after."""
-    return salted_hmac(
-        __name__, request.META.get("CSRF_COOKIE", ""), algorithm="sha256"
-    ).hexdigest()
+    get_token(request)
+    return salted_hmac("sign-up", request.META["CSRF_COOKIE"], algorithm="sha256").hexdigest()

@@ -1,3 +1,10 @@
+from django.contrib import admin
+from django.utils.translation import gettext_lazy as _
+
 from game.admin import levels, matches
 
 __all__ = ["levels", "matches"]
+
+admin.site.site_header = admin.site.site_title = _("Dominoes admin")
+admin.site.index_title = _("Overview")
+admin.site.index_template = "admin/overview.html"

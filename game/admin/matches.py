@@ -1,0 +1,116 @@
+"""Finding a match and checking it. Nothing here writes one."""
+
+import re
+from collections import defaultdict
+from typing import Any
+
+from django.contrib import admin, messages
+from django.db.models import Q, QuerySet, prefetch_related_objects
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
+
+from game.admin.audit import Audit
+from game.admin.sheets import Sheet
+from game.history.download import records_file
+from game.models import Match
+from stats.admin import ReadOnlyAdmin, players_called
+from stats.models import Result
+
+MOST_REFEREED = 100
+MOST_FAULTS_SHOWN = 10
+MATCH_ID = re.compile(r"\b[a-z0-9]{16}\b")
+
+
+@admin.register(Match)
+class MatchAdmin(ReadOnlyAdmin):
+    list_display = ["id", "started", "game", "seat0", "seat1", "score", "state"]
+    list_filter = ["mode", "level", "state", "created_at"]
+    ordering = ["-created_at"]
+    search_fields = ["id"]
+    search_help_text = _("A match’s link or id, an account’s name, or a guest such as “Guest 12”.")
+    actions = ["referee_again", "download"]
+    fields = ["id"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
+        # Joined instead, the players would be looked up for every row before a late page.
+        return Match.objects.prefetch_related("player0__user", "player1__user")
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Match], search_term: str
+    ) -> tuple[QuerySet[Match], bool]:
+        if not search_term.strip():
+            return queryset, False
+        found = Q(pk__in=MATCH_ID.findall(search_term.lower()))
+        for player in players_called(search_term):
+            found |= Match.seating(player.pk)
+        return queryset.filter(found), False
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        match = context["original"]
+        prefetch_related_objects([match], "rounds")
+        audit = Audit.of(match, Result.objects.filter(match_id=match.pk))
+        context |= {
+            "title": self.game(match),
+            "seats": [
+                (self.seat0(match), match.player0_id, match.score0),
+                (self.seat1(match), match.player1_id, match.score1),
+            ],
+            "faults": audit.faults,
+            "sheets": [Sheet.of(state, match.finished) for state in audit.rounds],
+        }
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    @admin.action(description=_("Referee selected matches again"), permissions=["view"])
+    def referee_again(self, request: HttpRequest, queryset: QuerySet[Match]) -> None:
+        if queryset.count() > MOST_REFEREED:
+            refusal = gettext("Choose at most %(most)s matches to referee at once.")
+            self.message_user(request, refusal % {"most": MOST_REFEREED}, messages.ERROR)
+            return
+        matches = list(queryset.prefetch_related("rounds"))
+        results = defaultdict(list)
+        for result in Result.objects.filter(match_id__in=[match.pk for match in matches]):
+            results[result.match_id].append(result)
+        audits = {match.pk: Audit.of(match, results[match.pk]) for match in matches}
+        faulty = [(pk, audit.faults[0]) for pk, audit in audits.items() if audit.faults]
+        verdict = ngettext(
+            "%(sound)s of %(count)s match agrees with the rules.",
+            "%(sound)s of %(count)s matches agree with the rules.",
+            len(matches),
+        ) % {"sound": len(matches) - len(faulty), "count": len(matches)}
+        self.message_user(request, verdict, messages.ERROR if faulty else messages.SUCCESS)
+        for pk, fault in faulty[:MOST_FAULTS_SHOWN]:
+            page = reverse("admin:game_match_change", args=[pk])
+            line = format_html('<a href="{}">{}</a>: {}', page, pk, fault)
+            self.message_user(request, line, messages.ERROR)
+
+    @admin.action(description=_("Download records of selected matches"), permissions=["view"])
+    def download(self, request: HttpRequest, queryset: QuerySet[Match]) -> HttpResponseBase:
+        return records_file(list(queryset.order_by("created_at").values_list("pk", flat=True)))
+
+    @admin.display(description=_("started"))
+    def started(self, match: Match) -> str:
+        return f"{match.created_at:%Y-%m-%d %H:%M}"
+
+    @admin.display(description=_("game"))
+    def game(self, match: Match) -> str:
+        game = {"mode": match.get_mode_display(), "target": match.target}
+        return ", ".join([gettext("%(mode)s to %(target)s") % game, *match.house_rules])
+
+    @admin.display(description=_("seat 0"))
+    def seat0(self, match: Match) -> str:
+        return str(match.player0 or _("Empty seat"))
+
+    @admin.display(description=_("seat 1"))
+    def seat1(self, match: Match) -> str:
+        if match.against_friend:
+            return str(match.player1 or _("Empty seat"))
+        return gettext("Computer (%(level)s)") % {"level": match.get_level_display()}
+
+    @admin.display(description=_("score"))
+    def score(self, match: Match) -> str:
+        return f"{match.score0}–{match.score1}"

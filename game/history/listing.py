@@ -1,10 +1,14 @@
 """A player's matches, as their history lists them."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 from typing import Self
 
 from django import forms
 from django.db.models import Q, QuerySet
+from django.utils import timezone
+from django.utils.timesince import timesince
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from game.models import Match
@@ -63,3 +67,10 @@ class Entry:
         other = match.player0 if seat else match.player1
         friend = other.user.get_username() if other and other.user else ""
         return cls(match, scores[seat], scores[1 - seat], match.winner == seat, friend)
+
+    @property
+    def when(self) -> str:
+        """As time gone by, which is right in every time zone."""
+        if timezone.now() - self.match.moved_at < timedelta(minutes=1):
+            return gettext("just now")
+        return gettext("%(time)s ago") % {"time": timesince(self.match.moved_at, depth=1)}

@@ -92,13 +92,17 @@ def hand_over(guest: int, account: int) -> None:
 
 
 def _give_up(matches: QuerySet[Match], player: int) -> None:
-    for match in _locked(matches.filter(state=Match.State.PLAYING)):
+    # Invitations are locked too, so that nobody joins a host who is leaving.
+    for match in _locked(matches.exclude(state=Match.State.FINISHED)):
         current, seat = Round.current(match.pk), match.seat_of(player)
-        if current and seat is not None:
+        if match.state == Match.State.PLAYING and current and seat is not None:
             resign(current, seat)
 
 
 def _reseat(player: int, successor: int | None) -> None:
+    unfinished = Match.objects.filter(Match.seating(player)).exclude(state=Match.State.FINISHED)
+    for match in _locked(unfinished):
+        live.announce(match.pk, match.seq + 1)
     # The new seq stops a move that was read before this from counting for the old player.
     for seat in SEATS:
         Match.objects.filter(**{seat: player}).update(**{seat: successor}, seq=F("seq") + 1)

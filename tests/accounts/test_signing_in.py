@@ -1,0 +1,128 @@
+import re
+from datetime import timedelta
+
+import pytest
+from axes.models import AccessAttempt
+from django.core.management import CommandError, call_command
+from django.db.models import F
+from django.test import Client
+
+from dominoes_site.accounts.models import User
+from tests.accounts.visitors import PASSWORD, name_of, sign_in, sign_up, signed_up
+
+pytestmark = pytest.mark.usefixtures("db", "quick_hashing")
+
+NEW_PASSWORD = {"new_password1": "a blocked round", "new_password2": "a blocked round"}
+SAME_NAMES = ["Zoë", "zoë", "ZOË", "  zOë\t", "Zoe\u0308", "Ｚoë"]
+
+
+@pytest.mark.parametrize("typed", SAME_NAMES)
+def test_a_name_is_the_same_however_it_is_typed(client, typed):
+    signed_up("Zoë")
+    refused = sign_up(client, typed)
+    assert refused.context["form"].errors == {
+        "username": ["Someone already has that name. Try another."]
+    }
+    assert name_of(client) == ""
+    sign_in(client, typed)
+    assert name_of(client) == "Zoë"
+
+
+def test_createsuperuser_cannot_take_a_name_in_another_case():
+    signed_up("Zoë")
+    with pytest.raises(CommandError, match="already taken"):
+        call_command("createsuperuser", "--noinput", username="ZOË", email="")
+
+
+@pytest.mark.parametrize(
+    ("fields", "reason"),
+    [
+        ({"name": "<b>Zoë</b>"}, "A name may hold letters"),
+        ({"name": "Zo\0ë"}, "Null characters"),
+        ({"name": "z" * 151}, "at most 150"),
+        ({"name": " "}, "required"),
+        ({"password": "six six"}, "too short"),
+        ({"password": "password"}, "too common"),
+        ({"password2": "something else"}, "didn’t match"),
+        ({"email": "nowhere"}, "valid email"),
+    ],
+)
+def test_a_bad_sign_up_is_refused_with_the_reason(client, fields, reason):
+    page = sign_up(client, **fields).text
+    assert reason in page
+    assert "<b>Zoë" not in page
+    assert not User.objects.exists()
+
+
+@pytest.mark.parametrize("enter", [sign_up, sign_in])
+@pytest.mark.parametrize(
+    ("wanted", "reached"),
+    [
+        ("/history/", "/history/"),
+        ("https://example.org/", "/"),
+        ("//example.org", "/"),
+        ("/\\example.org", "/"),
+        ("javascript:void(0)", "/"),
+    ],
+)
+def test_next_leads_only_to_our_own_pages(client, enter, wanted, reached):
+    signed_up("Zoë" if enter is sign_in else "other")
+    assert enter(client, next=wanted).url == reached
+
+
+@pytest.mark.parametrize("door", ["/accounts/login/", "/admin/login/"])
+def test_wrong_passwords_hold_up_the_guesser_and_nobody_else(door):
+    for name in ["Zoë", "classmate"]:
+        User.objects.create_superuser(name, password=PASSWORD)
+    guesser = Client(REMOTE_ADDR="192.0.2.1")
+    answers = [sign_in(guesser, name, "wrong", door).status_code for name in SAME_NAMES]
+    assert answers == [200, 200, 200, 200, 429, 429]
+    assert "Wait five minutes" in sign_in(guesser, at=door).text
+    assert name_of(guesser) == ""
+
+    assert sign_in(Client(REMOTE_ADDR="192.0.2.2"), at=door).status_code == 302
+    assert sign_in(Client(REMOTE_ADDR="192.0.2.1"), "classmate", at=door).status_code == 302
+    assert sign_in(guesser, at=door).status_code == 429
+
+    AccessAttempt.objects.update(attempt_time=F("attempt_time") - timedelta(minutes=5))
+    sign_in(guesser, at=door)
+    assert name_of(guesser) == "Zoë"
+
+
+def test_changing_the_password_signs_out_other_devices_only(client):
+    phone = signed_up()
+    sign_in(client)
+    phone.post("/accounts/password_change/", {"old_password": PASSWORD, **NEW_PASSWORD})
+    assert (name_of(phone), name_of(client)) == ("Zoë", "")
+    assert sign_in(Client()).status_code == 200
+    assert sign_in(Client(), password="a blocked round").status_code == 302
+
+
+def test_changing_the_email_takes_the_password():
+    client = signed_up()
+    client.post("/accounts/email/", {"email": "zoe@example.org", "password": "wrong"})
+    assert User.objects.get().email == ""
+    client.post("/accounts/email/", {"email": " zoe@example.org ", "password": PASSWORD})
+    assert User.objects.get().email == "zoe@example.org"
+
+
+def test_a_reset_link_comes_from_the_public_address_and_works_once(client, settings, mailoutbox):
+    settings.CAN_SEND_EMAIL, settings.PUBLIC_URL = True, "https://dominoes.example.org"
+    assert "cannot be reset" not in client.get("/accounts/signup/").text
+    assert "/accounts/password_reset/" in client.get("/accounts/login/").text
+    signed_up(email="zoe@example.org")
+    for address in ["nobody@example.org", "ZOE@example.org"]:
+        answer = client.post("/accounts/password_reset/", {"email": address}, follow=True)
+        assert "a link is on its way" in answer.text
+    [mail] = mailoutbox
+    [link] = re.findall(r"https://dominoes\.example\.org(/\S+)", mail.body)
+    client.post(client.get(link).url, NEW_PASSWORD)
+    assert name_of(client) == "Zoë"
+    assert User.objects.get().check_password("a blocked round")
+    assert "used already" in Client().get(link).text
+
+
+def test_without_email_there_is_no_reset_and_sign_up_says_so(client):
+    assert "cannot be reset" in client.get("/accounts/signup/").text
+    assert "password_reset" not in client.get("/accounts/login/").text
+    assert client.get("/accounts/password_reset/").status_code == 404

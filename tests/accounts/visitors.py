@@ -1,0 +1,47 @@
+"""Test clients that are somebody."""
+
+from django.contrib.auth import get_user
+from django.test import Client, RequestFactory
+
+from stats.models import Player
+from stats.players import enrol_player
+
+PASSWORD = "double six leads"
+
+
+def enrol(client):
+    """The client's player, made as starting a match would make it."""
+    request = RequestFactory().get("/")
+    request.session = client.session
+    request.user = get_user(request)
+    player = Player.objects.get(pk=enrol_player(request))
+    request.session.save()
+    client.cookies["sessionid"] = request.session.session_key
+    return player
+
+
+def sign_up(client, name="Zoë", password=PASSWORD, **more):
+    fields = {"username": name, "password1": password, "password2": password, **more}
+    return client.post("/accounts/signup/", fields)
+
+
+def sign_in(client, name="Zoë", password=PASSWORD, at="/accounts/login/", **more):
+    return client.post(at, {"username": name, "password": password, **more})
+
+
+def signed_up(name="Zoë", **more):
+    client = Client()
+    assert sign_up(client, name, **more).status_code == 302
+    return client
+
+
+def name_of(client):
+    return get_user(client).get_username()
+
+
+def totals(client):
+    return tuple(client.get("/stats/").context["career"].total)
+
+
+def listed(client, query=""):
+    return [entry.match.pk for entry in client.get(f"/history/{query}").context["entries"]]

@@ -1,0 +1,236 @@
+import json
+from datetime import timedelta
+
+import pytest
+from django.contrib.auth.models import Permission
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+from playwright.sync_api import expect
+
+from benchmarks.stock import fill
+from game import play
+from game.admin import matches as match_admin
+from game.engine import referee
+from game.models import Match, Round
+from stats.models import Player, Result
+from tests.accounts.visitors import PASSWORD
+from tests.cases import cases, corner
+from tests.matches import played_out, staged, started
+
+pytestmark = pytest.mark.django_db
+
+LIST = "/admin/game/match/"
+
+
+def page_of(match_id):
+    return f"{LIST}{match_id}/change/"
+
+
+def found(client, **query):
+    return {match.pk for match in client.get(LIST, query).context["cl"].result_list}
+
+
+def act(client, action, ids):
+    return client.post(LIST, {"action": action, "_selected_action": list(ids)}, follow=True)
+
+
+def stored(about):
+    return staged(corner(about), Player.objects.create()).match
+
+
+def test_a_match_is_found_by_its_link_or_its_player(admin_client, django_user_model):
+    zoe = Player.objects.create(user=django_user_model.objects.create_user("Zoë"))
+    guest = Player.objects.create()
+    alone, together = started(zoe).match_id, started(guest, level="friend", friend=zoe).match_id
+    started()
+    for typed, wanted in {
+        f" https://dominoes.example.org/play/{alone}/replay/#3 ": {alone},
+        alone.upper(): {alone},
+        " ZOË": {alone, together},
+        f"guest {guest.pk}": {together},
+        "nobody": set(),
+        "9" * 5000: set(),
+    }.items():
+        assert found(admin_client, q=typed) == wanted, typed
+
+
+def test_filters_by_mode_level_state_and_date(admin_client):
+    block, easy, old = started(mode="block"), started(level="easy"), started()
+    play.resign(old, 0)
+    Match.objects.filter(pk=old.match_id).update(created_at=timezone.now() - timedelta(days=9))
+    assert found(admin_client, mode__exact="block") == {block.match_id}
+    assert found(admin_client, level__exact="easy") == {easy.match_id}
+    assert found(admin_client, state__exact="finished") == {old.match_id}
+    assert found(admin_client, created_at__lt=timezone.now() - timedelta(days=7)) == {old.match_id}
+
+
+def test_the_sheet_shows_the_sum_behind_each_point(admin_client):
+    sheet = admin_client.get(page_of(stored("Foster").pk)).context["sheets"][-1]
+    assert [(row.ends, row.points) for row in sheet.rows[:5]] == [
+        ("5 + 5 = 10", 10),
+        ("2×5 + 0 = 10", 10),
+        ("2×5 + 0 = 10", 10),
+        ("6 + 0 = 6", 0),
+        ("6 + 4 = 10", 10),
+    ]
+    page = admin_client.get(page_of(stored("three pips round to 5").pk)).text
+    assert "went out and scores 5 for the other hand’s 3 pips" in page
+
+
+def test_a_round_under_way_shows_no_hidden_tile_even_to_an_operator(admin_client):
+    current = staged(corner("the fullest hand"), Player.objects.create(), moves=6)
+    state = current.state
+    hidden = [*state.hands[0], *state.hands[1], *state.boneyard]
+
+    def named(text):
+        return [tile for tile in hidden if f'"{tile}"' in text or f" {tile}<" in text]
+
+    Round.objects.update(board={})
+    assert named(admin_client.get(page_of(current.match_id)).text) == []
+    assert named(act(admin_client, "download", [current.match_id]).getvalue().decode()) == []
+    play.resign(current, 0)
+    assert named(admin_client.get(page_of(current.match_id)).text) == hidden[: -len(state.boneyard)]
+
+
+def test_nothing_played_can_be_edited_or_deleted(admin_client):
+    match = played_out(started())
+    player = f"/admin/stats/player/{match.player0_id}"
+    for path in [
+        page_of(match.pk),
+        f"{LIST}{match.pk}/delete/",
+        f"{LIST}add/",
+        f"{player}/delete/",
+    ]:
+        assert admin_client.post(path, {"score0": 1, "post": "yes"}).status_code == 403
+
+
+def test_staff_need_permission_to_see_matches(client, django_user_model):
+    staff = django_user_model.objects.create_user("clerk", is_staff=True)
+    client.force_login(staff)
+    assert "beat each level" not in client.get("/admin/").text
+    assert client.get(page_of(started().match_id)).status_code == 403
+    staff.user_permissions.add(Permission.objects.get(codename="view_match"))
+    assert "beat each level" in client.get("/admin/").text
+
+
+def test_sound_matches_pass_the_referee(admin_client):
+    for case in cases("corners"):
+        staged(case, Player.objects.create())
+    played_out(started()), started(level="friend"), play.resign(started(), 0)
+    ids = Match.objects.values_list("pk", flat=True)
+    verdict = f"{len(ids)} of {len(ids)} matches agree"
+    assert verdict in act(admin_client, "referee_again", ids).text
+
+
+def with_first_event(**changes):
+    first = Round.objects.first()
+    first.events[0] |= changes
+    first.save()
+
+
+@pytest.mark.parametrize(
+    ("damage", "fault"),
+    [
+        (lambda: Match.objects.update(score0=60), "“score0” is stored as 60; the rules give 55"),
+        (lambda: Match.objects.update(winner=1), "“winner” is stored as 1; the rules give 0"),
+        (lambda: Round.objects.update(start_score1=1), "“start_score1” is stored as 1"),
+        (lambda: Round.objects.update(board={}), "“board” is not what the rules give"),
+        (lambda: Round.objects.update(salt="other"), "the seal does not match"),
+        (lambda: Round.objects.update(events=[{}]), "events cannot be read"),
+        (lambda: Result.objects.update(won=False), "“won” is stored as False"),
+        (lambda: with_first_event(points=15), "“events” is not what the rules give"),
+        (lambda: with_first_event(move="<b>"), "&lt;b&gt;&#x27; is not a move"),
+    ],
+)
+def test_the_referee_names_what_is_stored_wrongly(admin_client, damage, fault):
+    match = stored("a lone 6-4 scores 10")
+    damage()
+    assert fault in admin_client.get(page_of(match.pk)).text
+    verdict = act(admin_client, "referee_again", [match.pk]).text
+    assert "0 of 1 match agrees" in verdict
+    assert fault in verdict
+
+
+def test_too_many_to_referee_is_refused(admin_client, monkeypatch):
+    monkeypatch.setattr(match_admin, "MOST_REFEREED", 1)
+    ids = [started().match_id, started().match_id]
+    assert "Choose at most 1 " in act(admin_client, "referee_again", ids).text
+
+
+def test_the_overview_counts_finished_matches_and_days(admin_client):
+    for loser in [0, 0, 1]:
+        play.resign(started(mode="block", level="easy"), loser)
+    old = started(mode="block", level="easy").match_id
+    Match.objects.filter(pk=old).update(created_at=timezone.now() - timedelta(days=2))
+    overview = admin_client.get("/admin/")
+    assert "<b>33%</b>" in overview.text
+    assert "1 of 3" in overview.text
+    assert "/admin/game/levelsettings/easy/change/" in overview.text
+    days = overview.context["days"]
+    assert [day.matches for day in days[:4]] == [3, 0, 1, 0]
+    assert found(admin_client, created_at__gte=days[2].start, created_at__lt=days[2].end) == {old}
+
+
+def test_no_page_asks_more_of_a_fuller_database(admin_client, admin_user):
+    friend = Player.objects.create(user=admin_user)
+
+    def queries(current):
+        player = f"/admin/stats/player/{current.match.player0_id}/change/"
+        counts = []
+        for path in ["/admin/", LIST, page_of(current.match_id), "/admin/stats/player/", player]:
+            with CaptureQueriesContext(connection) as asked:
+                assert admin_client.get(path).status_code == 200
+            counts.append(len(asked))
+        return counts
+
+    def between_accounts(name):
+        host = Player.objects.create(user=type(admin_user).objects.create_user(name))
+        return started(host, level="friend", friend=friend)
+
+    first = between_accounts("first")
+    queries(first)  # Django caches content types on the first visit.
+    few = queries(first)
+    fill(120)
+    long_match = played_out(between_accounts("second"))
+    assert queries(Round.current(long_match.pk)) == few
+
+
+def test_an_operator_settles_a_complaint(page, site, django_user_model):
+    django_user_model.objects.create_superuser("Operator", password=PASSWORD)
+    zoe = Player.objects.create(user=django_user_model.objects.create_user("<b>Zoë</b>"))
+    match = staged(corner("a lone 6-4 scores 10"), zoe).match
+    started()
+    complaints = []
+    page.on("console", lambda message: complaints.append(message.text))
+
+    def fits():
+        assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+    page.goto("/admin/")
+    page.fill("[name=username]", "operator")
+    page.fill("[name=password]", PASSWORD)
+    page.get_by_role("button", name="Log in").click()
+    page.get_by_label("Find a match").fill(site + match.get_absolute_url())
+    fits()
+    page.get_by_role("button", name="Find").click()
+    expect(page.locator("#result_list tbody tr")).to_have_count(1)
+    fits()
+    page.locator(".action-select").check()
+    page.select_option("[name=action]", "referee_again")
+    page.locator("button[name=index]").click()
+    expect(page.get_by_text("1 of 1 match agrees")).to_be_visible()
+
+    page.get_by_role("link", name=match.pk, exact=True).click()
+    expect(page.get_by_role("link", name="<b>Zoë</b>")).to_be_visible()
+    last = Round.current(match.pk)
+    sheet = page.locator(".round").last
+    expect(page.locator(".round")).to_have_count(last.number)
+    expect(sheet.locator(".diagram .tile")).to_have_count(len(last.state.line.laid))
+    expect(sheet.locator(".held .tile")).to_have_count(sum(map(len, last.state.hands)))
+    expect(page.get_by_role("row", name="6 + 4 = 10 +10").first).to_be_visible()
+    fits()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download the record").click()
+    assert referee(json.loads(download.value.path().read_text())).scores == (55, 25)
+    assert complaints == []

@@ -1,6 +1,8 @@
 """Real server processes on loopback."""
 
 import os
+import shlex
+import signal
 import socket
 import subprocess
 import sys
@@ -18,7 +20,7 @@ COMMANDS = {
     "daphne": "{python} -m daphne -v 0 -p {port} dominoes_site.asgi:application",
     "uvicorn": "{python} -m uvicorn --port {port} dominoes_site.asgi:application",
     "gunicorn": "{python} -m gunicorn -b 127.0.0.1:{port} dominoes_site.wsgi:application",
-    "redis": "redis-server --bind 127.0.0.1 --port {port} --dbfilename none.rdb --save 0 0",
+    "redis": "redis-server --bind 127.0.0.1 --port {port} --save ''",
 }
 
 
@@ -37,10 +39,14 @@ def url_of_test_database():
 class Server:
     """One of COMMANDS, or any command with {port} in it. Keywords are environment variables."""
 
-    def __init__(self, command="serve", **variables):
-        self.port = free_port()
+    folder = ROOT
+    user = None
+    stop_signal = signal.SIGTERM
+
+    def __init__(self, command="serve", port=None, **variables):
+        self.port = port or free_port()
         self.url = f"http://127.0.0.1:{self.port}"
-        words = COMMANDS.get(command, command).split()
+        words = shlex.split(COMMANDS.get(command, command))
         self.command = [word.format(python=sys.executable, port=self.port) for word in words]
         self.environment = {
             **os.environ,
@@ -55,9 +61,20 @@ class Server:
         return Path(self.output.name).read_text()
 
     def start(self):
+        return self.launch().wait()
+
+    def launch(self):
         self.process = subprocess.Popen(
-            self.command, cwd=ROOT, env=self.environment, stdout=self.output, stderr=self.output
+            self.command,
+            cwd=self.folder,
+            env=self.environment,
+            user=self.user,
+            stdout=self.output,
+            stderr=self.output,
         )
+        return self
+
+    def wait(self):
         deadline = time.monotonic() + 120
         while self.process.poll() is None and time.monotonic() < deadline:
             try:
@@ -70,12 +87,15 @@ class Server:
         raise RuntimeError(f"{self.command} did not start:\n{self.log}")
 
     def stop(self):
-        self.process.terminate()
+        self.process.send_signal(self.stop_signal)
         try:
             self.process.wait(10)
         except subprocess.TimeoutExpired:
-            self.process.kill()
-            self.process.wait()
+            self.kill()
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
 
     def __enter__(self):
         return self.start()

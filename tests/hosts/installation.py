@@ -1,0 +1,30 @@
+"""The site as an operator has it: a data folder, a database, and commands to run on them."""
+
+import subprocess
+import sys
+
+from tests.servers import ROOT, Server
+
+
+class Installation:
+    def __init__(self, folder, database_url=""):
+        self.folder = folder
+        self.database_url = database_url
+        self.sqlite_file = folder / "dominoes.sqlite3"
+
+    def server(self, command="serve", **options):
+        ours = {"DOMINOES_DATA_DIR": self.folder, "DATABASE_URL": self.database_url}
+        return Server(command, **ours | options)
+
+    def python(self, *arguments, **variables):
+        environment = self.server(**variables).environment
+        command = [sys.executable, *map(str, arguments)]
+        return subprocess.run(
+            command, cwd=ROOT, env=environment, text=True, capture_output=True, timeout=300
+        )
+
+    def dominoes(self, *arguments, **variables):
+        """The output of a command that must succeed."""
+        done = self.python("manage.py", *arguments, **variables)
+        assert done.returncode == 0, done.stderr
+        return done.stdout

@@ -1,0 +1,22 @@
+"""Plays a match against an installed `dominoes` command, run from an empty folder.
+
+python -m tests.hosts.installed PATH_OF_DOMINOES
+"""
+
+import sys
+from tempfile import TemporaryDirectory
+
+from tests.hosts.player import Player
+from tests.hosts.test_hosts import assert_plays_a_match, assert_socket_tells_of_a_move
+from tests.servers import Server
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as folder:
+        command = f"{sys.argv[1]} serve --port {{port}}"
+        server = Server(command, DOMINOES_DATA_DIR=folder, PYTHONPATH="")
+        server.folder = folder
+        with server:
+            assert_plays_a_match(Player(server.url))
+            assert_socket_tells_of_a_move(Player(server.url))
+        assert server.log == f"Play at {server.url}/\n", server.log
+    print(f"{sys.argv[1]} serves the whole game.")

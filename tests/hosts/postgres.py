@@ -1,0 +1,65 @@
+"""A throwaway PostgreSQL that a test may stop and start."""
+
+import os
+import shutil
+import signal
+import subprocess
+import tempfile
+import time
+import uuid
+from pathlib import Path
+
+from tests.servers import Server
+
+
+def program(name):
+    """Debian keeps PostgreSQL's own programs off the path."""
+    return shutil.which(name) or str(max(Path("/usr/lib/postgresql").glob(f"*/bin/{name}")))
+
+
+class Postgres(Server):
+    # PostgreSQL refuses to run as root.
+    user = "postgres" if os.geteuid() == 0 else None
+    # Stops at once, with no checkpoint, so each later start is a recovery from a crash.
+    stop_signal = signal.SIGQUIT
+
+    def __init__(self):
+        self.folder = tempfile.mkdtemp(prefix="dominoes-postgres-")
+        if self.user:
+            shutil.chown(self.folder, self.user)
+        initdb = [
+            program("initdb"),
+            "--no-sync",
+            "-A",
+            "trust",
+            "-U",
+            "dominoes",
+            "-E",
+            "UTF8",
+            ".",
+        ]
+        subprocess.run(initdb, cwd=self.folder, user=self.user, check=True, capture_output=True)
+        super().__init__(f"{program('postgres')} -D . -h 127.0.0.1 -p {{port}} -k ''")
+
+    def wait(self):
+        super().wait()
+        ready = [program("pg_isready"), "-q", "-d", self.address("postgres")]
+        while self.process.poll() is None and subprocess.call(ready) != 0:
+            time.sleep(0.1)
+        return self
+
+    def __exit__(self, *exception):
+        self.stop()
+        shutil.rmtree(self.folder)
+
+    def address(self, name):
+        return f"postgres://dominoes@127.0.0.1:{self.port}/{name}"
+
+    def new_database(self):
+        name = f"site_{uuid.uuid4().hex}"
+        execute(self.address("postgres"), f"CREATE DATABASE {name}")
+        return self.address(name)
+
+
+def execute(address, sql):
+    subprocess.run([program("psql"), "-qXv", "ON_ERROR_STOP=1", "-c", sql, address], check=True)

@@ -1,0 +1,117 @@
+"""Past a limit, the answer is a quick and clear 413 or 429."""
+
+import json
+import time
+from itertools import repeat
+
+import psutil
+import pytest
+from django.test import Client
+from django.urls import reverse
+from websockets.exceptions import ConnectionClosed
+
+from dominoes_site import limits
+from dominoes_site.environment import Limits
+from tests.hosts.player import Player
+
+NEW_MATCH = {"mode": "block", "level": "easy", "target": 50}
+MEGABYTE = 1024 * 1024
+
+
+@pytest.fixture(autouse=True)
+def _fresh_counts():
+    limits.counts.clear()
+    yield
+    limits.counts.clear()
+
+
+def start(address="203.0.113.5", **headers):
+    return Client().post("/play/", NEW_MATCH, REMOTE_ADDR=address, headers=headers)
+
+
+@pytest.mark.parametrize(("method", "route"), limits.RATES)
+def test_each_rate_refuses_the_request_after_its_last(client, settings, db, method, route):
+    settings.LIMITS = Limits(**{limits.RATES[method, route]: 2})
+    path = reverse(route, args=["nomatch"] if route in {"rematch", "hint", "review"} else [])
+    answers = [client.generic(method, path) for _ in range(3)]
+    assert [answer.status_code == 429 for answer in answers] == [False, False, True]
+    assert answers[-1]["Retry-After"] == "60"
+
+
+def test_a_refusal_is_a_page_or_for_htmx_one_sentence(settings, db):
+    settings.LIMITS = Limits(matches=1)
+    assert start().status_code == 302
+    message = "Too many new matches from your network. Try again in a minute."
+    page, sentence = start(), start(hx_request="true")
+    assert (page.status_code, sentence.status_code) == (429, 429)
+    assert message in page.text
+    assert "<h1>" in page.text
+    assert (sentence.text, sentence["Content-Type"]) == (message, "text/plain; charset=utf-8")
+
+
+def test_the_allowance_comes_back_after_a_minute(settings, db, monkeypatch):
+    settings.LIMITS = Limits(matches=1)
+    assert [start().status_code, start().status_code] == [302, 429]
+    later = time.time() + 61
+    monkeypatch.setattr(time, "time", lambda: later)
+    assert start().status_code == 302
+
+
+def test_a_limit_belongs_to_an_address_that_cannot_be_forged(settings, db):
+    settings.LIMITS = Limits(matches=1)
+    assert start().status_code == 302
+    assert start(x_forwarded_for="198.51.100.1").status_code == 429
+    assert start("127.0.0.1", x_forwarded_for="198.51.100.1, 203.0.113.5").status_code == 429
+    assert start("203.0.113.6").status_code == 302
+    one_subscriber = ["2001:db8::1", "2001:db8::2"]
+    assert [start(address).status_code for address in one_subscriber] == [302, 429]
+
+
+def test_a_classroom_of_forty_meets_no_limit(db):
+    """In one minute each pupil does all of this, a hint on every move among it."""
+    minute = {
+        ("POST", "/play/"): 5,
+        ("POST", reverse("signup")): 3,
+        ("POST", reverse("login")): 3,
+        ("POST", reverse("password_reset")): 1,
+        ("POST", reverse("hint", args=["nomatch"])): 20,
+        ("GET", reverse("review", args=["nomatch"])): 6,
+    }
+    pupil = Client()
+    for (method, path), times in minute.items():
+        assert 429 not in {pupil.generic(method, path).status_code for _ in range(40 * times)}
+
+
+def test_django_refuses_a_large_body_on_any_host(client, settings):
+    answer = client.post("/play/", {"mode": "x" * settings.LIMITS.request_bytes})
+    assert answer.status_code == 413
+    assert "at most 262144 bytes" in answer.text
+
+
+@pytest.mark.parametrize("host", ["serve", pytest.param("uvicorn", marks=pytest.mark.servers)])
+def test_a_server_takes_in_no_more_than_the_limit(on_sqlite, host):
+    on_sqlite.dominoes("migrate")
+    with on_sqlite.server(host) as server:
+        player = Player(server.url).start()
+        process = psutil.Process(server.process.pid)
+        before = process.memory_info().rss
+        for length in [{"Content-Length": str(200 * MEGABYTE)}, {}]:
+            answer = player.request("POST", "/play/", repeat(bytes(MEGABYTE), 200), length)
+            assert answer.status == 413
+            assert "at most 262144 bytes" in answer.text
+        assert process.memory_info().rss - before < 20 * MEGABYTE
+        assert player.finish().finished
+
+
+def test_serve_answers_413_before_the_body_is_sent_and_closes_a_socket_that_says_too_much(site):
+    promised = Player(site).request("POST", "/play/", headers={"Content-Length": str(10**12)})
+    assert promised.status == 413
+
+    player = Player(site).start()
+    with player.socket() as socket:
+        socket.recv(30)
+        socket.send("x" * 1024)
+        assert json.loads(socket.recv(30))["seq"] == player.table.seq
+        socket.send("x" * 1025)
+        with pytest.raises(ConnectionClosed):
+            socket.recv(30)

@@ -30,13 +30,13 @@ class Level(StrEnum):
 
 
 _NORMAL = Settings(pips=1, doubles=6, points=3)
-_HARD = Settings(pips=1, doubles=8, points=3, blocking=30, variety=4, follow_up=3, caution=3)
+_HARD = Settings(pips=1, doubles=6, points=3.3, blocking=100, variety=0.5, follow_up=5, caution=2.3)
 
 DEFAULTS = {
-    Level.EASY: replace(_NORMAL, casual=0.85),
+    Level.EASY: replace(_NORMAL, casual=0.8),
     Level.NORMAL: _NORMAL,
     Level.HARD: _HARD,
-    Level.EXPERT: replace(_HARD, playouts=2000, inference=0.9),
+    Level.EXPERT: replace(_HARD, playouts=2000, inference=1),
 }
 
 
@@ -77,7 +77,9 @@ def warm_up() -> None:
     lead = Position(
         Rules(Mode.DRAW, 100), (0, 0), 0, 0, False, hand, (), hand, line, line.plays(hand)
     )
-    choose(lead, Settings(playouts=1), Random(0))
+    first = search(lead, Settings(playouts=1), 0)
+    first.best()
+    first.solve()
 
 
 def _weightiest(

@@ -220,6 +220,14 @@ def after(table: Table, play: int) -> Table:
 
 
 @inlined
+def result(end: Table) -> tuple[int, int, int]:
+    """What I still need, what they still need, and who won the round."""
+    if end.mover == ME:
+        return end.need, end.other_need, end.winner
+    return end.other_need, end.need, end.winner
+
+
+@inlined
 def award(pips: int, fives: int) -> int:
     return (pips + 2) // 5 * 5 if fives else pips
 
@@ -326,6 +334,40 @@ def finish(table: Table, play: int, styles: Floats, their_style: int) -> Table:
         play = favourite(table, styles, their_style * table.mover)
 
 
+# The exact ending, for when the boneyard is empty and so both hands are known.
+
+
+@inlined
+def worth(end: Table) -> int:
+    """Orders finished rounds as I like them: the match, then the points, then the next lead."""
+    need, other_need, winner = result(end)
+    match = (need <= 0) - (other_need <= 0)
+    return 1000 * match + 2 * (other_need - need) + (winner == ME) - (winner == THEM)
+
+
+@compiled
+def solve(table: Table, play: int, floor: int, ceiling: int, budget: Integers) -> Table:
+    """How the round ends after a play if neither errs, by alpha-beta.
+
+    Each play tried is taken from `budget[0]`. If that runs out, the answer means nothing.
+    """
+    budget[0] -= 1
+    table = after(table, play)
+    if table.winner != UNDECIDED or budget[0] < 0:
+        return table
+    best, options = table, plays(table)
+    while options and floor < ceiling and budget[0] >= 0:
+        end = solve(table, first(options), floor, ceiling, budget)
+        options &= options - 1
+        if best.winner == UNDECIDED or (worth(end) - worth(best)) * (1 - 2 * table.mover) > 0:
+            best = end
+        if table.mover == ME:
+            floor = max(floor, worth(end))
+        else:
+            ceiling = min(ceiling, worth(end))
+    return best
+
+
 # What the search calls, a batch at a time. A world is a row: their hand, their style, the luck.
 
 
@@ -366,11 +408,10 @@ def imagine(
 def play_out(
     now: Integers, options: Integers, styles: Floats, worlds: Integers, results: Integers
 ) -> None:
-    """Fill in, for each play in each world, what I then need, what they need, and who won."""
+    """Fill in the `result` of each play in each world."""
     for world in range(len(worlds)):
         table = dealt(now, 0, worlds[world, 0], worlds[world, 2])
         for option in range(len(options)):
             end = finish(table, options[option], styles, worlds[world, 1])
-            results[end.mover, option, world] = end.need
-            results[1 - end.mover, option, world] = end.other_need
-            results[2, option, world] = end.winner
+            for part, value in enumerate(result(end)):
+                results[part, option, world] = value

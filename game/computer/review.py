@@ -2,11 +2,15 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from game.computer.hint import adviser
 from game.computer.reasons import Reason, reasons
 from game.engine.moves import Move, Play
 from game.engine.position import Position
+
+if TYPE_CHECKING:
+    from game.computer.search import Search
 
 PLAYOUTS = 4000
 BEYOND_NOISE = 3
@@ -47,10 +51,21 @@ def _judge(position: Position, played: Play) -> Verdict | None:
     best = expert.best()
     if best not in rivals:
         return Verdict(position, played, played, 0, reasons(position, played, rivals))
-    # Fresh worlds, because those that made `best` the best also flatter it.
-    trials = expert.trials([best, played], PLAYOUTS)
+    return Verdict(
+        position, played, best, _cost(expert, best, played), reasons(position, best, [played])
+    )
+
+
+def _cost(expert: "Search", best: Play, played: Play) -> float:
+    if expert.endings:
+        trials = expert.solved([best, played])
+    elif expert.sees_all:
+        # Too long to solve, and with one world to imagine the playouts cannot gauge their error.
+        return 0
+    else:
+        # Fresh worlds, because those that made `best` the best also flatter it.
+        trials = expert.trials([best, played], PLAYOUTS)
     (_, chance), (_, chance_error) = trials.behind(trials.chances, 0)
     (_, points), (_, points_error) = trials.behind(trials.points, 0)
     clear = chance > BEYOND_NOISE * chance_error and points > BEYOND_NOISE * points_error
-    cost = float(points) if clear and points >= LEAST_COST else 0
-    return Verdict(position, played, best, cost, reasons(position, best, [played]))
+    return float(points) if clear and points >= LEAST_COST else 0

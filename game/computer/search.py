@@ -1,6 +1,7 @@
 """Expert: imagine hands that fit what is known, and play every choice out against each."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -8,7 +9,7 @@ import numpy as np
 from game.computer import playout
 from game.computer.knowledge import Knowledge
 from game.computer.learned import learned
-from game.computer.playout import Floats, Integers
+from game.computer.playout import Floats, Integers, Table
 from game.computer.settings import Settings
 from game.computer.tables import encode, tables
 from game.engine.moves import Play
@@ -17,7 +18,11 @@ from game.engine.position import Position
 BATCH = 500
 CLEARLY = 2.5
 """A play this many standard errors behind the best is tried no further."""
-LEAD_WORTH = np.array([1, -1, 0])
+STEPS_A_PLAYOUT = 100
+"""What the exact search may spend for each playout allowed."""
+UNBOUNDED = 10_000
+LEAD = np.array([1, -1, 0])
+"""Who leads the next round, by this one's winner."""
 
 
 class Trials(NamedTuple):
@@ -54,7 +59,7 @@ class Search:
         self.learned = learned(position.rules)
         self.could_be = np.array(knowledge.could_be, np.int64)
         self.now, self.choices = tables(position, knowledge)
-        self.row = np.array(self.now, np.int64)
+        self.sees_all = not position.boneyard_size
         self.options = {play: encode(self.now, play) for play in position.line.plays(position.hand)}
 
     def rivals(self, play: Play) -> list[Play]:
@@ -64,6 +69,10 @@ class Search:
     def best(self) -> Play:
         distinct = {code: play for play, code in reversed(self.options.items())}
         running = list(distinct.values())
+        if self.endings:
+            # The playouts then only choose among equals, for the best hope of a slip.
+            most = max(map(playout.worth, self.endings.values()))
+            running = [p for p in running if playout.worth(self.endings[self.options[p]]) == most]
         trials = None
         for done in range(0, self.settings.playouts, BATCH):
             if len(running) == 1:
@@ -82,9 +91,29 @@ class Search:
         worlds, weights = self._worlds(count)
         options = np.array([self.options[play] for play in plays], np.int64)
         results = np.empty((3, len(plays), len(worlds)), np.int64)
-        playout.play_out(self.row, options, self.learned.styles, worlds, results)
+        playout.play_out(np.array(self.now), options, self.learned.styles, worlds, results)
+        return self._valued(results, weights)
+
+    @cached_property
+    def endings(self) -> dict[int, Table]:
+        """Each option's end under perfect play, if both hands are known and effort allows."""
+        return self.solve() if self.sees_all else {}
+
+    def solve(self) -> dict[int, Table]:
+        table = self.now._replace(other=self.now.boneyard, boneyard=0)
+        budget = np.array([STEPS_A_PLAYOUT * self.settings.playouts])
+        codes = set(self.options.values())
+        ends = {code: playout.solve(table, code, -UNBOUNDED, UNBOUNDED, budget) for code in codes}
+        return ends if budget[0] >= 0 else {}
+
+    def solved(self, plays: Sequence[Play]) -> Trials:
+        """The `endings` of some plays, as trials in the one world that there is."""
+        ends = [self.endings[self.options[play]] for play in plays]
+        return self._valued(np.array([[playout.result(end) for end in ends]]).T, np.ones(1))
+
+    def _valued(self, results: Integers, weights: Floats) -> Trials:
         need, other_need, winner = results
-        chances = self.learned.match_chance(need, other_need, LEAD_WORTH[winner])
+        chances = self.learned.match_chance(need, other_need, LEAD[winner])
         points = (self.now.need - need) - (self.now.other_need - other_need)
         return Trials(chances, points.astype(float), weights)
 

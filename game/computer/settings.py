@@ -33,13 +33,13 @@ class Bounds(NamedTuple):
 
 BOUNDS = {
     "casual": Bounds(0, 1),
-    "pips": Bounds(0, 100),
-    "doubles": Bounds(0, 100),
-    "points": Bounds(0, 100),
-    "blocking": Bounds(0, 100),
-    "variety": Bounds(0, 100),
-    "follow_up": Bounds(0, 100),
-    "caution": Bounds(0, 100),
+    "pips": Bounds(0, 1000),
+    "doubles": Bounds(0, 1000),
+    "points": Bounds(0, 1000),
+    "blocking": Bounds(0, 1000),
+    "variety": Bounds(0, 1000),
+    "follow_up": Bounds(0, 1000),
+    "caution": Bounds(0, 1000),
     "playouts": Bounds(0, 5000),
     "inference": Bounds(0, 1),
 }

@@ -1,0 +1,88 @@
+"""A level's settings as an operator reads and changes them."""
+
+from dataclasses import asdict
+from typing import Any
+
+from django import forms
+from django.utils.text import format_lazy
+from django.utils.translation import gettext_lazy as _
+
+from game.computer.levels import DEFAULTS, Level, Settings
+from game.computer.settings import BOUNDS
+from game.computer.traits import Traits
+from stats.choices import GameMode
+
+WORDING = {
+    "casual": (_("Casual moves"), _("The chance of laying any tile that fits, without a thought.")),
+    "pips": (_("Pips"), _("For each pip on the tile laid.")),
+    "doubles": (_("Doubles"), _("For getting rid of a double.")),
+    "points": (_("Points"), _("For each point that the play scores in All Fives.")),
+    "blocking": (_("Blocking"), _("Times the chance that the other player has nothing to lay.")),
+    "variety": (_("Variety"), _("For each different number that stays in the hand.")),
+    "follow_up": (_("Follow-up"), _("For each end that the hand can still play on.")),
+    "caution": (_("Caution"), _("Against each point that the reply can expect in All Fives.")),
+    "playouts": (_("Playouts"), _("The most hidden hands that each play is tried against.")),
+    "inference": (
+        _("Inference"),
+        _("How far the other player’s choices are taken to show what they hold."),
+    ),
+}
+
+FIELDSETS: list[tuple[Any, dict[str, Any]]] = [
+    (None, {"fields": ["casual"]}),
+    (
+        _("Weights"),
+        {
+            "fields": Traits._fields,
+            "description": _("Without a search, the play with the highest total is made."),
+        },
+    ),
+    (
+        _("Search"),
+        {
+            "fields": ["playouts", "inference"],
+            "description": _(
+                "With any playouts at all, the level searches as Expert does and ignores the "
+                "weights. Hints and reviews always use Expert’s defaults."
+            ),
+        },
+    ),
+    (
+        _("Trial"),
+        {
+            "fields": ["mode"],
+            "description": _(
+                "“Try these settings” plays them against the defaults for a few seconds, "
+                "and saves nothing."
+            ),
+        },
+    ),
+]
+
+
+class LevelForm(forms.Form):
+    mode = forms.ChoiceField(label=_("Mode"), choices=GameMode)
+
+    def __init__(self, level: Level, current: Settings, data: Any = None) -> None:
+        super().__init__(data, initial=asdict(current))
+        self.defaults = asdict(DEFAULTS[level])
+        for name, (least, most) in BOUNDS.items():
+            label, meaning = WORDING[name]
+            limits = _("From %(least)s to %(most)s; the default is %(default)g.") % {
+                "least": least,
+                "most": most,
+                "default": self.defaults[name],
+            }
+            kind = forms.IntegerField if Settings.__annotations__[name] is int else forms.FloatField
+            self.fields[name] = kind(
+                label=label,
+                help_text=format_lazy("{} {}", meaning, limits),
+                min_value=least,
+                max_value=most,
+            )
+
+    @property
+    def overrides(self) -> dict[str, float]:
+        """Only what differs is stored, so that the rest follows a new release's defaults."""
+        values = self.cleaned_data
+        return {name: values[name] for name in BOUNDS if values[name] != self.defaults[name]}

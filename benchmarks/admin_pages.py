@@ -50,13 +50,13 @@ def operator_of_a_site_with(matches):
 
 
 def pages():
-    from game.admin.matches import MOST_REFEREED, MatchAdmin
+    from game.admin.matches import MatchAdmin
     from game.models import Match, Round
 
     longest = Round.objects.order_by("-number").first()
     match, listing = longest.match, "/admin/game/match/"
     last_page = Match.objects.count() // MatchAdmin.list_per_page
-    chosen = list(Match.objects.values_list("pk", flat=True)[:MOST_REFEREED])
+    chosen = list(Match.objects.values_list("pk", flat=True)[: MatchAdmin.list_per_page])
     return [
         ("overview", "/admin/"),
         ("matches", listing),

@@ -56,7 +56,11 @@ class Match(models.Model):
 
     class Meta:
         verbose_name_plural = _("matches")
-        indexes = [models.Index(fields=["created_at"], name="match_created")]
+        # For the admin's list and overview. Only a match's first and last changes touch them.
+        indexes = [
+            models.Index(fields=["created_at", "id", "mode", "level", "state"], name="match_list"),
+            models.Index(fields=["winner", "mode", "level"], name="match_wins"),
+        ]
         constraints = [
             models.CheckConstraint(condition=~Q(player0=F("player1")), name="one_seat_each"),
             models.CheckConstraint(

@@ -5,6 +5,7 @@ from typing import Any
 from django.contrib import admin
 from django.contrib.auth import get_user_model
 from django.core.exceptions import ObjectDoesNotExist
+from django.core.paginator import Page, Paginator
 from django.db.models import Model, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
@@ -26,10 +27,21 @@ def players_called(name: str) -> QuerySet[Player]:
     return Player.objects.filter(found)
 
 
+class KeysFirstPaginator(Paginator):  # type: ignore[type-arg]
+    """Finds a page's keys in an index, so that the rows before it are never read or joined."""
+
+    def page(self, number: int | str) -> "Page[Any]":
+        page = super().page(number)
+        rows: Any = self.object_list
+        page.object_list = rows.filter(pk__in=page.object_list)
+        return page
+
+
 class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
-    """For large tables that only play may change. It offers nothing that reads every row twice."""
+    """For large tables that only playing may change."""
 
     list_per_page = 50
+    paginator = KeysFirstPaginator
     show_facets = admin.ShowFacets.NEVER
     show_full_result_count = False
     sortable_by = ()

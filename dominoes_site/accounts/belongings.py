@@ -28,6 +28,7 @@ def adopt(session_key: str, user: User) -> None:
     for guest in guests.select_for_update(no_key=True):
         account, _created = Player.objects.get_or_create(user=user)
         play.hand_over(guest.pk, account.pk)
+        # Where the two played each other, the account's side of it is the one that counts.
         counted = Result.objects.filter(player=account).values("match_id")
         guest.results.exclude(match_id__in=counted).update(player=account)
         guest.delete()

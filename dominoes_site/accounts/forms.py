@@ -28,7 +28,7 @@ class SignUpForm(auth.BaseUserCreationForm):  # type: ignore[type-arg]
         }
         error_messages = {
             "username": {
-                "invalid": _("A name may hold letters, digits and @ . + - _ but no spaces."),
+                "invalid": _("A name may hold only letters, digits and @ . + - _, with no spaces."),
                 "unique": NAME_TAKEN,
             }
         }

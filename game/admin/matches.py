@@ -19,7 +19,7 @@ from game.models import Match
 from stats.admin import ReadOnlyAdmin, players_called
 from stats.models import Result
 
-MOST_REFEREED = 100
+MOST_REFEREED = 500
 MOST_FAULTS_SHOWN = 10
 MATCH_ID = re.compile(r"\b[a-z0-9]{16}\b")
 
@@ -35,8 +35,7 @@ class MatchAdmin(ReadOnlyAdmin):
     fields = ["id"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
-        # Joined instead, the players would be looked up for every row before a late page.
-        return Match.objects.prefetch_related("player0__user", "player1__user")
+        return Match.objects.select_related("player0__user", "player1__user")
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Match], search_term: str

@@ -53,6 +53,10 @@ class Sheet:
             text = f"{move} {drawn}" if drawn and face_up else str(move)
             ends = _ends_of(after) if isinstance(move, Play) else ""
             rows.append(Row(seat, text, ends, points, scores))
+        if state.outcome and state.outcome.winner is not None and state.outcome.award:
+            rows.append(
+                Row(state.outcome.winner, _("award"), "", state.outcome.award, state.scores)
+            )
         ending = _ending(state) if face_up else _("Under way. The hands show once it is over.")
         return cls(state.line, hands, rows, state.start_scores, state.scores, ending)
 

@@ -1,16 +1,18 @@
 """The figures on the admin's first page."""
 
+from collections import Counter
 from datetime import UTC, date, datetime, time, timedelta
+from itertools import product
 from typing import Any, NamedTuple
 
 from django import template
-from django.db.models import Count, DateField, Q
+from django.db.models import Count, DateField
 from django.db.models.functions import Cast
 from django.utils import timezone
 
 from game.models import Match
 from stats.choices import GameMode, Opponent
-from stats.records import Record, grid
+from stats.records import Record, Records, grid
 
 register = template.Library()
 
@@ -42,9 +44,10 @@ def matches_per_day() -> dict[str, Any]:
 
 @register.inclusion_tag("admin/wins_by_level.html", takes_context=True)
 def wins_by_level(context: template.Context) -> dict[str, Any]:
-    sums = Match.objects.values_list("mode", "level").annotate(
-        won=Count("winner", Q(winner=0)), lost=Count("winner", Q(winner=1))
-    )
-    records = {(mode, level): Record(won, lost) for mode, level, won, lost in sums}
+    sums = Match.objects.values_list("winner", "mode", "level").annotate(count=Count("*"))
+    wins = Counter({(seat, mode, level): count for seat, mode, level, count in sums})
+    records: Records = {
+        game: Record(wins[0, *game], wins[1, *game]) for game in product(GameMode, Opponent)
+    }
     rows = [row for row in grid(records) if row[0] != Opponent.FRIEND]
     return {"modes": list(GameMode), "grid": rows, "perms": context["perms"]}

@@ -37,7 +37,7 @@ def test_createsuperuser_cannot_take_a_name_in_another_case():
 @pytest.mark.parametrize(
     ("fields", "reason"),
     [
-        ({"name": "<b>Zoë</b>"}, "A name may hold letters"),
+        ({"name": "<b>Zoë</b>"}, "only letters"),
         ({"name": "Zo\0ë"}, "Null characters"),
         ({"name": "z" * 151}, "at most 150"),
         ({"name": " "}, "required"),

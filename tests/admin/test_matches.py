@@ -74,8 +74,10 @@ def test_the_sheet_shows_the_sum_behind_each_point(admin_client):
         ("6 + 0 = 6", 0),
         ("6 + 4 = 10", 10),
     ]
-    page = admin_client.get(page_of(stored("three pips round to 5").pk)).text
-    assert "went out and scores 5 for the other hand’s 3 pips" in page
+    page = admin_client.get(page_of(stored("three pips round to 5").pk))
+    assert "went out and scores 5 for the other hand’s 3 pips" in page.text
+    for sheet in page.context["sheets"]:
+        assert sum(row.points for row in sheet.rows) == sum(sheet.scores) - sum(sheet.start_scores)
 
 
 def test_a_round_under_way_shows_no_hidden_tile_even_to_an_operator(admin_client):

@@ -1,12 +1,27 @@
 from django.urls import include, path
-from django.views.generic import TemplateView
 
-page = TemplateView.as_view(template_name="site/base.html")
+from game.views import friends, home, study, table
+
+match_patterns = [
+    path("", table.show, name="table"),
+    path("move/", table.move, name="move"),
+    path("hint/", table.hint, name="hint"),
+    path("claim/", friends.claim, name="claim"),
+    path("cancel/", friends.cancel, name="cancel"),
+    path("rematch/", friends.rematch, name="rematch"),
+    path("record.json", study.record, name="record"),
+    path("replay/", study.replay, name="replay"),
+    path("rounds/<int:number>/review/", study.review, name="review"),
+    path("rounds/<int:number>/deal/", study.deal, name="deal"),
+]
+
 urlpatterns = [
-    path("", page, name="home"),
-    path("help/", page, name="help"),
-    path("manifest.webmanifest", page, name="manifest"),
-    path("play/<slug:match_id>/", page, name="table"),
-    path("play/<slug:match_id>/record.json", page, name="record"),
+    path("play/<slug:match_id>/", include(match_patterns)),
+    path("", home.home, name="home"),
+    path("play/", home.start, name="start"),
+    path("join/<slug:match_id>/", friends.join, name="join"),
+    path("help/", home.guide, name="help"),
+    path("settings/", home.save_preferences, name="preferences"),
+    path("manifest.webmanifest", home.manifest, name="manifest"),
     path("", include("game.history.urls")),
 ]

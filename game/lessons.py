@@ -1,0 +1,50 @@
+"""A round's review, put into words and pictures."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+from game import narration
+from game.computer.review import Verdict, review
+from game.engine.line import Line
+from game.engine.moves import Play
+from game.engine.round import Round
+from game.engine.tiles import Tile
+
+
+class Lesson(NamedTuple):
+    move_number: int
+    line: Line
+    hand: list[Tile]
+    played: Play
+    best: Play
+    played_text: str
+    best_text: str
+    why: str
+    mistake: bool
+    cost: int
+
+
+def lessons(state: Round, seat: int) -> list[Lesson]:
+    """The seat's real choices, costliest first."""
+    turns = [
+        (before.position(seat), after.events[-1].move)
+        for before, after in pairwise(state.history())
+        if before.turn == seat
+    ]
+    return list(map(_lesson, review(turns)))
+
+
+def _lesson(verdict: Verdict) -> Lesson:
+    position = verdict.position
+    return Lesson(
+        move_number=len(position.events) + 1,
+        line=position.line,
+        hand=sorted(position.hand),
+        played=verdict.played,
+        best=verdict.best,
+        played_text=narration.placed(verdict.played, position.line),
+        best_text=narration.placed(verdict.best, position.line),
+        why=narration.reasons(verdict.reasons),
+        mistake=verdict.mistake,
+        cost=round(verdict.cost),
+    )

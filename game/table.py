@@ -1,0 +1,240 @@
+"""What one seat sees. Templates get nothing else, so a hidden tile cannot reach a page."""
+
+from dataclasses import dataclass, replace
+from datetime import timedelta
+from enum import StrEnum
+from functools import cached_property
+from typing import NamedTuple, Self
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from game import narration, play
+from game.engine.moves import End, Play, Stuck, parse_move
+from game.engine.position import Position, Scores
+from game.engine.round import Outcome
+from game.engine.round import Round as RoundState
+from game.engine.rules import Mode
+from game.engine.tiles import Tile, total_pips
+from game.models import Match, Round
+from game.narration import Entry, Narrator
+
+QUIET_AFTER = timedelta(minutes=1)
+
+
+class Phase(StrEnum):
+    YOUR_TURN = "your-turn"
+    WAITING = "waiting"
+    ROUND_OVER = "round-over"
+    MATCH_OVER = "match-over"
+
+
+class HandTile(NamedTuple):
+    tile: Tile
+    points: dict[End | None, int]
+    """The ends that it may be played on, each with what it would score there."""
+    either: bool
+    """It fits both ends, and the choice makes no difference."""
+    drawn: bool
+
+    @property
+    def only_move(self) -> Play | None:
+        return Play(self.tile, *self.points) if len(self.points) == 1 else None
+
+
+class Hint(NamedTuple):
+    tile: Tile | None
+    end: End | None
+    text: str
+
+
+class Result(NamedTuple):
+    heading: str
+    detail: str
+    won: bool
+
+
+@dataclass(frozen=True)
+class Table:
+    match: Match
+    number: int
+    seal: str
+    position: Position
+    scores: Scores
+    outcome: Outcome | None
+    other_hand: tuple[Tile, ...] | None
+    """None while it is secret."""
+    narrator: Narrator
+    finished: bool
+    """The match is over, and this is how it ended."""
+    can_claim: bool = False
+    previous: "Table | None" = None
+    """The round before, until this seat has had the chance to read its result."""
+
+    @classmethod
+    def of(cls, current: Round, seat: int) -> Self:
+        """The table at which `seat` is playing."""
+        match, state = current.match, current.state
+        previous = None
+        if current.dealt_by == 1 - seat and all(event.seat != seat for event in state.events):
+            before = match.rounds.get(number=current.number - 1)
+            previous = cls.at(before, before.state, seat, finished=False)
+        table = cls.at(current, state, seat, finished=match.finished)
+        if match.state == Match.State.INVITED:
+            # No look at the hand yet, or a host could cancel until they liked one.
+            return replace(table, position=replace(table.position, dealt=(), hand=(), legal=()))
+        if not match.against_friend:
+            return table
+        return replace(table, previous=previous, can_claim=play.can_claim(current, seat))
+
+    @classmethod
+    def at(
+        cls, stored: Round, state: RoundState, seat: int, *, finished: bool, visitor: bool = False
+    ) -> Self:
+        """The table as it stood at some moment of a round."""
+        match = stored.match
+        public = state.outcome is not None or match.finished
+        return cls(
+            match=match,
+            number=stored.number,
+            seal=stored.seal,
+            position=state.position(seat),
+            scores=state.scores,
+            outcome=state.outcome,
+            other_hand=state.hands[1 - seat] if public else None,
+            narrator=narrator(match, None if visitor else seat),
+            finished=finished,
+        )
+
+    @property
+    def seat(self) -> int:
+        return self.position.seat
+
+    @cached_property
+    def phase(self) -> Phase:
+        if self.finished:
+            return Phase.MATCH_OVER
+        if self.outcome:
+            return Phase.ROUND_OVER
+        return Phase.YOUR_TURN if self.position.legal else Phase.WAITING
+
+    @property
+    def sides(self) -> list[tuple[int, str, int]]:
+        """Seat, name and score: the viewer's first."""
+        names = list(self.narrator.names)
+        if not self.match.against_friend:
+            names[1] = self.match.get_level_display()
+        return [(seat, names[seat], self.scores[seat]) for seat in (self.seat, 1 - self.seat)]
+
+    @property
+    def other_name(self) -> str:
+        return self.narrator.names[1 - self.seat]
+
+    @cached_property
+    def hand(self) -> list[HandTile]:
+        position = self.position
+        points: dict[Tile, dict[End | None, int]] = {tile: {} for tile in sorted(position.hand)}
+        for move in position.legal if self.phase == Phase.YOUR_TURN else ():
+            if isinstance(move, Play):
+                points[move.tile][move.end] = position.rules.points(position.line.after(move).count)
+        ends, pips = position.line.ends, position.line.end_pips
+        alike = len(set(ends)) == 1 and (position.rules.mode != Mode.FIVES or len(set(pips)) == 1)
+        own = [entry for entry in self.log if entry.seat == self.seat]
+        drawn = own[-1].tiles if own and own[-1].kind == Stuck.DRAW else ()
+        return [
+            HandTile(tile, ends_for, alike and len(ends_for) == 2, tile in drawn)
+            for tile, ends_for in points.items()
+        ]
+
+    @property
+    def stuck(self) -> Stuck | None:
+        due = self.position.legal[0] if self.phase == Phase.YOUR_TURN else None
+        return due if isinstance(due, Stuck) else None
+
+    @property
+    def count(self) -> str:
+        """How the ends add up, in All Fives."""
+        line = self.position.line
+        if self.position.rules.mode != Mode.FIVES or not line.laid:
+            return ""
+        halves = line.ends
+        if len(line.laid) > 1:
+            pairs = zip(line.ends, line.end_pips, strict=True)
+            halves = tuple(half for end, pips in pairs for half in [end] * (1 + (pips > end)))
+        return f"{' + '.join(map(str, halves))} = {line.count}"
+
+    @cached_property
+    def log(self) -> list[Entry]:
+        return list(self.narrator.log(self.position.events))
+
+    @property
+    def happened(self) -> str:
+        return self.narrator.last_turn(self.position.events)
+
+    @property
+    def prompt(self) -> str:
+        if self.phase == Phase.YOUR_TURN:
+            return narration.prompt(self.position)
+        if self.match.state == Match.State.INVITED:
+            return _("Waiting for your friend to join.")
+        if self.waited >= QUIET_AFTER:
+            return _("Your friend has gone quiet.")
+        return _("Waiting for your friend.")
+
+    @property
+    def misfit(self) -> str:
+        return _("The round is over.") if self.result else narration.misfit(self.position)
+
+    @property
+    def waited(self) -> timedelta:
+        return timezone.now() - self.match.moved_at
+
+    @property
+    def changes_in(self) -> int | None:
+        """Seconds until waiting alone changes what this table shows."""
+        if self.phase != Phase.WAITING or self.match.state != Match.State.PLAYING:
+            return None
+        ahead = [wait - self.waited for wait in (QUIET_AFTER, play.CLAIM_AFTER)]
+        return next((int(wait.total_seconds()) + 1 for wait in ahead if wait > timedelta()), None)
+
+    @property
+    def friend_may_act(self) -> bool:
+        if self.finished:
+            return None not in self.match.players and not self.match.rematch_id
+        return self.match.against_friend and self.phase != Phase.YOUR_TURN
+
+    @cached_property
+    def hint(self) -> Hint | None:
+        stored = self.match.last_hint
+        if not stored or stored["seq"] != self.match.seq or self.match.finished:
+            return None
+        move = parse_move(stored["move"])
+        why = narration.reasons(stored["reasons"])
+        if not isinstance(move, Play):
+            return Hint(None, None, why)
+        advice = _("Play %(play)s.") % {"play": narration.placed(move, self.position.line)}
+        return Hint(move.tile, move.end, f"{advice} {why}")
+
+    @cached_property
+    def result(self) -> Result | None:
+        narrator, match, outcome = self.narrator, self.match, self.outcome
+        detail = ""
+        if outcome and self.other_hand is not None:
+            mine, theirs = total_pips(self.position.hand), total_pips(self.other_hand)
+            pips = (theirs, mine) if self.seat else (mine, theirs)
+            detail = narrator.round_sum(self.position.rules, outcome, pips)
+        if self.finished and match.winner is not None:
+            if match.resigned is not None:
+                detail = narrator.resignation(match.resigned)
+            return Result(narrator.match_heading(match.winner), detail, match.winner == self.seat)
+        if outcome:
+            return Result(narrator.round_heading(outcome), detail, outcome.winner == self.seat)
+        return None
+
+
+def narrator(match: Match, you: int | None) -> Narrator:
+    if not match.against_friend:
+        return Narrator((_("Player") if you is None else _("You"), _("Computer")), you)
+    if you is None:
+        return Narrator((_("Host"), _("Guest")), you)
+    return Narrator((_("Friend"), _("You")) if you else (_("You"), _("Friend")), you)

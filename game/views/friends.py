@@ -1,0 +1,70 @@
+"""Inviting a friend, and what only two people need: claims and rematches."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
+
+from game import narration, play
+from game.models import Match
+from game.views.access import seated
+from game.views.rendering import HtmxRequest
+from game.views.table import act
+from stats.choices import Opponent
+from stats.players import enrol_player, find_player
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def join(request: HttpRequest, match_id: str) -> HttpResponse:
+    """Only a POST takes the seat, so a chat app's preview of the link cannot."""
+    invitation = Match.objects.filter(pk=match_id, level=Opponent.FRIEND)
+    match = invitation.first()
+    if match and match.state == Match.State.INVITED and request.method == "POST":
+        try:
+            play.join(match, enrol_player(request))
+        except play.StaleError:
+            match = invitation.first()
+    if match is None:
+        return _closed(request, _("It was cancelled, or it has expired."), status=404)
+    if match.seat_of(find_player(request.user, request.session)) is not None:
+        return redirect(match)
+    if match.state != Match.State.INVITED:
+        status = 409 if request.method == "POST" else 200
+        return _closed(request, _("Someone else has already joined this match."), status)
+    return render(request, "game/join.html", {"match": match})
+
+
+@require_POST
+def cancel(request: HttpRequest, match_id: str) -> HttpResponse:
+    match = seated(request, match_id)[0].match
+    try:
+        play.cancel(match)
+    except play.RefusedError as error:
+        messages.warning(request, narration.refusal(error))
+        return redirect(match)
+    messages.success(request, _("The invitation is cancelled."))
+    return redirect("home")
+
+
+@require_POST
+def claim(request: HtmxRequest, match_id: str) -> HttpResponse:
+    return act(request, match_id, play.claim)
+
+
+@require_POST
+def rematch(request: HtmxRequest, match_id: str) -> HttpResponse:
+    # Both players may well tap at once, and neither tap is stale.
+    return act(
+        request,
+        match_id,
+        lambda current, seat: play.ask_rematch(current.match, seat),
+        check_seq=False,
+    )
+
+
+def _closed(request: HttpRequest, message: str, status: int) -> HttpResponse:
+    context = {"title": _("This invitation is closed"), "message": message}
+    return render(request, "site/error.html", context, status=status)

@@ -1,0 +1,104 @@
+"""The front door: choosing a match, the guide, and the player's settings."""
+
+from functools import reduce
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
+from django.shortcuts import redirect, render
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from game import play, preferences
+from game.engine.line import Line
+from game.engine.moves import End, Play
+from game.engine.tiles import Tile
+from game.forms import MatchForm, PreferencesForm
+from game.models import Match
+from stats.players import enrol_player, find_player
+
+FIRST_CHOICE = Match(mode="draw", level="normal", target=50)
+
+SAMPLE_LINE = reduce(
+    Line.after,
+    [
+        Play(Tile(5, 5)),
+        Play(Tile(5, 3), End.LEFT),
+        Play(Tile(6, 5), End.RIGHT),
+        Play(Tile(3, 1), End.LEFT),
+        Play(Tile(6, 2), End.RIGHT),
+    ],
+    Line(),
+)
+
+
+@never_cache
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    return _home_page(request, MatchForm())
+
+
+@require_POST
+def start(request: HttpRequest) -> HttpResponse:
+    form = MatchForm(request.POST)
+    if not form.is_valid():
+        return _home_page(request, form, status=400)
+    first = play.start(enrol_player(request), form.rules(), form.cleaned_data["level"])
+    return redirect(first.match)
+
+
+@require_safe
+def guide(request: HttpRequest) -> HttpResponse:
+    return render(request, "game/help.html")
+
+
+@require_POST
+def save_preferences(request: HttpRequest) -> HttpResponse:
+    form = PreferencesForm(request.POST)
+    if not form.is_valid():
+        context = {"title": _("Settings not saved"), "message": _("Unknown speed or felt.")}
+        return render(request, "site/error.html", context, status=400)
+    back = request.POST.get("next")
+    ours = back and url_has_allowed_host_and_scheme(back, allowed_hosts=None)
+    response = HttpResponseRedirect(back) if back and ours else HttpResponse(status=204)
+    response.set_cookie(
+        preferences.COOKIE,
+        preferences.Preferences(**form.cleaned_data).cookie,
+        max_age=settings.SESSION_COOKIE_AGE,
+        secure=settings.SESSION_COOKIE_SECURE,
+        httponly=True,
+        samesite="Lax",
+    )
+    return response
+
+
+@require_safe
+def manifest(request: HttpRequest) -> HttpResponse:
+    icons = [
+        {"src": static(f"site/icon-{size}.png"), "sizes": f"{size}x{size}", "type": "image/png"}
+        for size in (192, 512)
+    ]
+    app = {
+        "name": _("Dominoes"),
+        "start_url": reverse("home"),
+        "display": "standalone",
+        "background_color": "#14603f",
+        "theme_color": "#2b1a10",
+        "icons": [*icons, {**icons[-1], "purpose": "maskable"}],
+    }
+    return JsonResponse(app, content_type="application/manifest+json")
+
+
+def _home_page(request: HttpRequest, form: MatchForm, status: int = 200) -> HttpResponse:
+    player = find_player(request.user, request.session)
+    own = Match.objects.filter(Match.seating(player)) if player else Match.objects.none()
+    context = {
+        "form": form,
+        "last": own.order_by("created_at").last() or FIRST_CHOICE,
+        "under_way": own.exclude(state=Match.State.FINISHED).order_by("moved_at").last(),
+        "sample": SAMPLE_LINE,
+    }
+    return render(request, "game/home.html", context, status=status)

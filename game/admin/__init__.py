@@ -6,5 +6,6 @@ from game.admin import levels, matches
 __all__ = ["levels", "matches"]
 
 admin.site.site_header = admin.site.site_title = _("Dominoes admin")
+admin.site.enable_nav_sidebar = False
 admin.site.index_title = _("Overview")
 admin.site.index_template = "admin/overview.html"

@@ -5,16 +5,17 @@ from collections import defaultdict
 from typing import Any
 
 from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet, prefetch_related_objects
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.urls import reverse
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404
+from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from game.admin.audit import Audit
 from game.admin.sheets import Sheet
-from game.history.download import records_file
 from game.models import Match
 from stats.admin import ReadOnlyAdmin, players_called
 from stats.models import Result
@@ -31,7 +32,7 @@ class MatchAdmin(ReadOnlyAdmin):
     ordering = ["-created_at"]
     search_fields = ["id"]
     search_help_text = _("A match’s link or id, an account’s name, or a guest such as “Guest 12”.")
-    actions = ["referee_again", "download"]
+    actions = ["referee_again"]
     fields = ["id"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
@@ -87,9 +88,17 @@ class MatchAdmin(ReadOnlyAdmin):
             line = format_html('<a href="{}">{}</a>: {}', page, pk, fault)
             self.message_user(request, line, messages.ERROR)
 
-    @admin.action(description=_("Download records of selected matches"), permissions=["view"])
-    def download(self, request: HttpRequest, queryset: QuerySet[Match]) -> HttpResponseBase:
-        return records_file(list(queryset.order_by("created_at").values_list("pk", flat=True)))
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(self.download)
+        return [path("<slug:pk>/record.json", view, name="game_match_record"), *super().get_urls()]
+
+    def download(self, request: HttpRequest, pk: str) -> HttpResponse:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        record = get_object_or_404(Match, pk=pk).record()
+        return JsonResponse(
+            record, headers={"Content-Disposition": f"attachment; filename={pk}.json"}
+        )
 
     @admin.display(description=_("started"))
     def started(self, match: Match) -> str:

@@ -11,7 +11,7 @@ from game.models import Match, Round
 BATCH = 100
 
 
-def records_file(ids: Sequence[str], player: int | None = None) -> StreamingHttpResponse:
+def records_file(ids: Sequence[str], player: int | None) -> StreamingHttpResponse:
     return StreamingHttpResponse(
         _batches(ids, player),
         content_type="application/jsonl",

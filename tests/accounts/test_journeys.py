@@ -95,17 +95,21 @@ def test_a_form_sent_several_times_at_once_counts_results_once(site, client, for
     assert (User.objects.count(), Player.objects.count(), Result.objects.count()) == (1, 1, 1)
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_every_page_fits_a_small_phone_and_passes_axe(new_page, site, client, scheme):
-    page = new_page(base_url=site, color_scheme=scheme, viewport={"width": 320, "height": 568})
+def test_every_page_fits_a_small_phone_and_passes_axe_light_and_dark(new_page, site, client):
+    page = new_page(base_url=site, viewport={"width": 320, "height": 568})
 
     def check(*paths):
         for path in paths:
             assert page.goto(path).ok
             assert page.evaluate("document.documentElement.scrollWidth") == 320, path
             assert page.locator(".masthead").bounding_box()["height"] < 60, path
-            found = Axe().run(page)
-            assert not found.violations_count, f"{path}\n{found.generate_report()}"
+            for scheme, options in [
+                ("light", {}),
+                ("dark", {"runOnly": ["color-contrast", "link-in-text-block"]}),
+            ]:
+                page.emulate_media(color_scheme=scheme)
+                found = Axe().run(page, options={"resultTypes": ["violations"], **options})
+                assert not found.violations_count, f"{path}\n{found.generate_report()}"
 
     check("/stats/", "/accounts/login/", "/accounts/signup/", "/privacy/")
     client.force_login(User.objects.create_user("W" * 150, email="zoe@example.org"))
@@ -120,5 +124,5 @@ def test_every_page_fits_a_small_phone_and_passes_axe(new_page, site, client, sc
     page.context.add_cookies(
         [{"name": "sessionid", "value": client.session.session_key, "url": site}]
     )
-    check("/stats/", "/stats/reset/", "/history/", "/history/?mode=chess", "/accounts/")
+    check("/stats/", "/stats/reset/", "/history/?mode=chess", "/accounts/")
     check("/accounts/email/", "/accounts/password_change/", "/accounts/delete/")

@@ -28,8 +28,10 @@ def test_a_name_is_the_same_however_it_is_typed(client, typed):
     assert name_of(client) == "Zoë"
 
 
-def test_createsuperuser_cannot_take_a_name_in_another_case():
+def test_an_operator_cannot_take_a_name_in_another_case_either(admin_client):
     signed_up("Zoë")
+    fields = {"username": "ZOË", "password1": PASSWORD, "password2": PASSWORD}
+    assert "already has that name" in admin_client.post("/admin/accounts/user/add/", fields).text
     with pytest.raises(CommandError, match="already taken"):
         call_command("createsuperuser", "--noinput", username="ZOË", email="")
 

@@ -90,7 +90,7 @@ def test_a_round_under_way_shows_no_hidden_tile_even_to_an_operator(admin_client
 
     Round.objects.update(board={})
     assert named(admin_client.get(page_of(current.match_id)).text) == []
-    assert named(act(admin_client, "download", [current.match_id]).getvalue().decode()) == []
+    assert named(admin_client.get(f"{LIST}{current.match_id}/record.json").text) == []
     play.resign(current, 0)
     assert named(admin_client.get(page_of(current.match_id)).text) == hidden[: -len(state.boneyard)]
 
@@ -111,7 +111,9 @@ def test_staff_need_permission_to_see_matches(client, django_user_model):
     staff = django_user_model.objects.create_user("clerk", is_staff=True)
     client.force_login(staff)
     assert "beat each level" not in client.get("/admin/").text
-    assert client.get(page_of(started().match_id)).status_code == 403
+    match_id = started().match_id
+    assert client.get(page_of(match_id)).status_code == 403
+    assert client.get(f"{LIST}{match_id}/record.json").status_code == 403
     staff.user_permissions.add(Permission.objects.get(codename="view_match"))
     assert "beat each level" in client.get("/admin/").text
 
@@ -233,6 +235,6 @@ def test_an_operator_settles_a_complaint(page, site, django_user_model):
     expect(page.get_by_role("row", name="6 + 4 = 10 +10").first).to_be_visible()
     fits()
     with page.expect_download() as download:
-        page.get_by_role("button", name="Download the record").click()
+        page.get_by_role("link", name="Download the record").click()
     assert referee(json.loads(download.value.path().read_text())).scores == (55, 25)
     assert complaints == []

@@ -155,8 +155,8 @@ class Player:
             self.move()
         return self
 
-    def record(self):
-        return json.loads(self.get(f"{self.path}record.json").text)
+    def record(self, path=None):
+        return json.loads(self.get(f"{path or self.path}record.json").text)
 
     def results(self):
         """Matches won and lost, by "mode level", where any were played."""

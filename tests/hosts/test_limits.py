@@ -7,7 +7,7 @@ from itertools import repeat
 import psutil
 import pytest
 from django.test import Client
-from django.urls import reverse
+from django.urls import resolve, reverse
 from websockets.exceptions import ConnectionClosed
 
 from dominoes_site import limits
@@ -16,6 +16,7 @@ from tests.hosts.player import Player
 
 NEW_MATCH = {"mode": "block", "level": "easy", "target": 50}
 MEGABYTE = 1024 * 1024
+ARGUMENTS = {"rematch": ["nomatch"], "hint": ["nomatch"], "review": ["nomatch", 1]}
 
 
 @pytest.fixture(autouse=True)
@@ -32,7 +33,7 @@ def start(address="203.0.113.5", **headers):
 @pytest.mark.parametrize(("method", "route"), limits.RATES)
 def test_each_rate_refuses_the_request_after_its_last(client, settings, db, method, route):
     settings.LIMITS = Limits(**{limits.RATES[method, route]: 2})
-    path = reverse(route, args=["nomatch"] if route in {"rematch", "hint", "review"} else [])
+    path = reverse(route, args=ARGUMENTS.get(route))
     answers = [client.generic(method, path) for _ in range(3)]
     assert [answer.status_code == 429 for answer in answers] == [False, False, True]
     assert answers[-1]["Retry-After"] == "60"
@@ -67,7 +68,7 @@ def test_a_limit_belongs_to_an_address_that_cannot_be_forged(settings, db):
     assert [start(address).status_code for address in one_subscriber] == [302, 429]
 
 
-def test_a_classroom_of_forty_meets_no_limit(db):
+def test_a_classroom_of_forty_meets_no_limit(rf):
     """In one minute each pupil does all of this, a hint on every move among it."""
     minute = {
         ("POST", "/play/"): 5,
@@ -75,11 +76,13 @@ def test_a_classroom_of_forty_meets_no_limit(db):
         ("POST", reverse("login")): 3,
         ("POST", reverse("password_reset")): 1,
         ("POST", reverse("hint", args=["nomatch"])): 20,
-        ("GET", reverse("review", args=["nomatch"])): 6,
+        ("GET", reverse("review", args=["nomatch", 1])): 6,
     }
-    pupil = Client()
+    middleware = limits.LimitsMiddleware(None)
     for (method, path), times in minute.items():
-        assert 429 not in {pupil.generic(method, path).status_code for _ in range(40 * times)}
+        request = rf.generic(method, path)
+        request.resolver_match = resolve(path)
+        assert not any(middleware.process_view(request) for _ in range(40 * times)), path
 
 
 def test_django_refuses_a_large_body_on_any_host(client, settings):

@@ -96,8 +96,8 @@ def test_every_answered_move_survives_kill_9(installation):
 
         for player in pool.map(Diarist.finish, players):
             records = []
-            for player.path, answered in player.answered.items():
-                records.append(player.record())
+            for path, answered in player.answered.items():
+                records.append(player.record(path))
                 rounds = referee(records[-1]).rounds
                 own = (str(each.move) for one in rounds for each in one.events if each.seat == 0)
                 assert all(move in own for move in answered if move != "next"), "in order"

@@ -50,7 +50,7 @@ BASELINES = {"random": play_random, "greedy": play_greedy}
 @dataclass(frozen=True)
 class Baseline:
     name: str
-    clock = time.thread_time
+    clock = staticmethod(time.thread_time)
 
     @contextmanager
     def seated(self) -> Iterator[Chooser]:
@@ -61,7 +61,7 @@ class Baseline:
 class Computer:
     name: str
     settings: Settings
-    clock = time.thread_time
+    clock = staticmethod(time.thread_time)
 
     @contextmanager
     def seated(self) -> Iterator[Chooser]:
@@ -75,7 +75,7 @@ class Program:
     name: str
     """The command line."""
     timeout: float
-    clock = time.perf_counter
+    clock = staticmethod(time.perf_counter)
 
     @contextmanager
     def seated(self) -> Iterator[Chooser]:
@@ -88,7 +88,7 @@ class Program:
             )
         except OSError as error:
             raise BotError(f"`{self.name}` cannot be started: {error.strerror}") from None
-        with suppress(BrokenPipeError), process, ThreadPoolExecutor(1) as courier:
+        with process, ThreadPoolExecutor(1) as courier:
             try:
                 yield partial(self._ask, process, courier)
             finally:

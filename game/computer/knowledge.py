@@ -35,7 +35,9 @@ class Knowledge:
                 # Striking the oldest keeps the loosest sets, so the true hand is never ruled out.
                 oldest = next((n for n, tiles in enumerate(could_be) if tiles & BIT[move.tile]), -1)
                 if oldest < 0:
-                    raise IllegalMoveError("the other seat cannot have held %(t)s", t=move.tile)
+                    raise IllegalMoveError(
+                        "the other seat cannot have held %(tile)s", tile=move.tile
+                    )
                 del could_be[oldest]
                 laid.append((move.tile, arrived.pop(oldest)))
                 continue

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 
 import numba
 import numpy as np
+from numba.extending import register_jitable
 from numpy.typing import NDArray
 
 from game.computer.tileset import EVERY_TILE, SUITS, tile_set
@@ -88,9 +89,7 @@ def compiled(function: Function) -> Function:
 
 def inlined(function: Function) -> Function:
     """For compiled callers only. From Python the function stays plain Python."""
-    return cast(
-        Function, numba.extending.register_jitable(error_model="numpy", forceinline=True)(function)
-    )
+    return register_jitable(error_model="numpy", forceinline=True)(function)
 
 
 # The rules.

@@ -88,7 +88,7 @@ class Search:
         return running[0]
 
     def trials(self, plays: Sequence[Play], count: int) -> Trials:
-        worlds, weights = self._worlds(count)
+        worlds, weights = self.worlds(count)
         options = np.array([self.options[play] for play in plays], np.int64)
         results = np.empty((3, len(plays), len(worlds)), np.int64)
         playout.play_out(np.array(self.now), options, self.learned.styles, worlds, results)
@@ -100,6 +100,7 @@ class Search:
         return self.solve() if self.sees_all else {}
 
     def solve(self) -> dict[int, Table]:
+        """Search to the end as if the other player held every unseen tile."""
         table = self.now._replace(other=self.now.boneyard, boneyard=0)
         budget = np.array([STEPS_A_PLAYOUT * self.settings.playouts])
         codes = set(self.options.values())
@@ -117,7 +118,7 @@ class Search:
         points = (self.now.need - need) - (self.now.other_need - other_need)
         return Trials(chances, points.astype(float), weights)
 
-    def _worlds(self, count: int) -> tuple[Integers, Floats]:
+    def worlds(self, count: int) -> tuple[Integers, Floats]:
         worlds = np.empty((count, 3), np.int64)
         worlds[:, 1] = np.arange(count) % len(self.learned.styles)
         worlds[:, 2] = self.rng.integers(1, 2**31 - 1, count)

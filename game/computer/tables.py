@@ -6,7 +6,7 @@ from game.computer.knowledge import Knowledge
 from game.computer.playout import DOUBLE, ME, NO_END, RIGHT, THEM, UNDECIDED, Integers, Table
 from game.computer.tileset import BIT, EVERY_TILE, fitting, tile_set
 from game.engine.line import Line
-from game.engine.moves import End, Play
+from game.engine.moves import End, Play, Stuck
 from game.engine.position import Position
 from game.engine.rules import Mode
 from game.engine.tiles import TILES
@@ -59,7 +59,7 @@ def tables(position: Position, knowledge: Knowledge) -> tuple[Table, Integers]:
             # A second draw in a row keeps a miss, of which only this much is known.
             could[mover] = (EVERY_TILE if drew else could[mover]) & ~fitting(ends)
             mine |= BIT[drawn] if drawn else 0
-            drew = move == "draw"
+            drew = move == Stuck.DRAW
             continue
         if mover == THEM and (index or not position.forced_lead):
             held = tile_set(tile for tile, arrived in knowledge.laid if arrived < index)

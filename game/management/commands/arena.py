@@ -2,6 +2,7 @@
 
 import math
 import os
+import signal
 import sys
 from argparse import ArgumentParser
 from collections.abc import Callable
@@ -45,6 +46,8 @@ class Command(BaseCommand):
                 raise CommandError(f"--{name} must be from {least} to {most:,}")
         modes = [options["mode"]] if options["mode"] else list(Mode)
         runs = math.ceil(options["matches"] / 2)
+        # Being told to end must stop the workers and their programs, as Ctrl-C does.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
         try:
             first, second = (
                 contestant(options[key], options["timeout"]) for key in ("first", "second")

@@ -9,7 +9,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from game.computer.levels import DEFAULTS, Level, choose
+from game.computer.levels import DEFAULTS, Level, choose, warm_up
 from game.engine.errors import DominoesError, UnreadableError
 from game.engine.fields import parse_json
 from game.protocol import MAX_LINE, read_position
@@ -28,6 +28,8 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         settings, rng = DEFAULTS[Level(options["level"])], Random(options["seed"])
+        if settings.playouts:
+            warm_up()
         for line in input_lines():
             try:
                 if len(line) > MAX_LINE:

@@ -16,12 +16,13 @@ from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 from dominoes_site.environment import writing_in
 
-# htmx's extensions, whose comments hold what looks like an import of a missing file.
-UNUSED = ["django_htmx/ext/*"]
-
 
 class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
-    support_js_module_import_aggregation = True
+    # Django's own rewriting of imports trips over a comment in one of htmx's extensions.
+    patterns = (
+        *CompressedManifestStaticFilesStorage.patterns,
+        ("game/*.js", ((r'(?P<matched>from "(?P<url>\./[\w-]+\.js)";)', 'from "%(url)s";'),)),
+    )
 
 
 class StaticFilesMiddleware(WhiteNoiseMiddleware):  # type: ignore[misc]
@@ -52,7 +53,7 @@ def collect() -> None:
     with writing_in(settings.DATA_DIR), FileLock(settings.DATA_DIR / "static.lock"):
         if not stamp.exists() or stamp.read_text() != fingerprint:
             # Older files stay, for pages that are still open and processes still running.
-            call_command("collectstatic", interactive=False, ignore=UNUSED, verbosity=0)
+            call_command("collectstatic", interactive=False, verbosity=0)
             stamp.write_text(fingerprint)
     storage: Any = staticfiles_storage
     storage.hashed_files, storage.manifest_hash = storage.load_manifest()

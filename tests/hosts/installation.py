@@ -28,3 +28,11 @@ class Installation:
         done = self.python("manage.py", *arguments, **variables)
         assert done.returncode == 0, done.stderr
         return done.stdout
+
+    def copy_to(self, other):
+        """The deploy guide's move from SQLite to PostgreSQL."""
+        dump = self.folder / "site.jsonl"
+        without = ["-e", "contenttypes", "-e", "auth.permission"]
+        self.dominoes("dumpdata", "--natural-foreign", *without, "--format", "jsonl", "-o", dump)
+        other.dominoes("migrate")
+        other.dominoes("loaddata", dump)

@@ -62,4 +62,5 @@ class Postgres(Server):
 
 
 def execute(address, sql):
-    subprocess.run([program("psql"), "-qXv", "ON_ERROR_STOP=1", "-c", sql, address], check=True)
+    psql = [program("psql"), "-qXv", "ON_ERROR_STOP=1", address]
+    subprocess.run(psql, input=sql, text=True, check=True)

@@ -40,3 +40,16 @@ def test_a_backup_taken_during_play_restores_the_match_and_the_session(
         returning = player.twin(server.url)
         assert (returning.look(), returning.results()) == (table, results)
         assert returning.finish().results() != results
+
+
+def test_a_site_moves_from_sqlite_to_postgres(on_sqlite, on_postgres):
+    with on_sqlite.server() as server:
+        player = Player(server.url).start().finish().start()
+        table, results = player.move(), player.results()
+
+    on_sqlite.copy_to(on_postgres)
+
+    with on_postgres.server() as server:
+        returning = player.twin(server.url)
+        assert (returning.look(), returning.results()) == (table, results)
+        assert Player(server.url).start().finish().results()

@@ -1,0 +1,89 @@
+"""Makes the data that test_releases.py opens. Run it once for each release, and never again.
+
+python -m tests.hosts.keep_release tests/data/release-0.2
+"""
+
+import json
+import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tests.hosts.installation import Installation
+from tests.hosts.player import Player
+from tests.hosts.postgres import Postgres, program
+
+ACCOUNT = {"username": "Keeper", "password": "kept for every release"}
+TUNING = {"playouts": 123}
+FINISHING_TOUCHES = f"""
+from django.contrib.sessions.models import Session
+from game.models import LevelSettings
+Session.objects.update(expire_date="2999-01-01T00:00Z")
+LevelSettings.objects.filter(level="expert").update(overrides={TUNING})
+"""
+
+
+def snapshot(player, path):
+    player.path = path
+    return {"path": path, "table": player.look(), "record": player.record()}
+
+
+def into_second_round(player):
+    while player.table.phase != "round-over":
+        player.move()
+    player.move("next")
+    player.move()
+    return player
+
+
+def play(url):
+    """What a guest and an account holder can each see, after some of every kind of match."""
+    guest, member = Player(url), Player(url)
+    finished = guest.start("fives", "hard").finish().path
+    under_way = into_second_round(guest.start("block", "expert", 150)).path
+
+    own = member.start("draw", "easy").finish().path
+    passwords = dict.fromkeys(["password1", "password2"], ACCOUNT["password"])
+    assert member.post("/accounts/signup/", username=ACCOUNT["username"], **passwords).status == 302
+
+    shared = member.join(guest.start("draw", "friend").invitation()).path
+    for _ in range(4):
+        (guest if guest.look().moves else member).move()
+        member.look()
+
+    return {
+        name: {
+            "cookies": {"sessionid": player.cookies["sessionid"]},
+            "results": player.results(),
+            "matches": [snapshot(player, path) for path in paths],
+        }
+        for name, player, paths in [
+            ("guest", guest, [finished, under_way, shared]),
+            ("member", member, [own, shared]),
+        ]
+    }
+
+
+def keep(kept):
+    kept.mkdir()
+    with TemporaryDirectory() as folder, Postgres() as postgres:
+        site = Installation(Path(folder))
+        with site.server() as server:
+            expected = {"people": play(server.url), "account": ACCOUNT, "expert": TUNING}
+        site.dominoes("shell", "-c", FINISHING_TOUCHES)
+
+        (kept / "expected.json").write_text(json.dumps(expected) + "\n")
+        shutil.copy(site.folder / "secret-key", kept)
+        with closing(sqlite3.connect(site.sqlite_file)) as database:
+            database.execute("VACUUM INTO ?", [str(kept / "dominoes.sqlite3")])
+        twin = Installation(site.folder, postgres.new_database())
+        site.copy_to(twin)
+        dump = [program("pg_dump"), "--no-owner", "-f", kept / "postgres.sql", twin.database_url]
+        subprocess.run(dump, check=True)
+
+
+if __name__ == "__main__":
+    keep(Path(sys.argv[1]))

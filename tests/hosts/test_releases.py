@@ -1,0 +1,60 @@
+"""A database and session cookies from each release open whole. Never change the kept data."""
+
+import json
+import shutil
+
+import pytest
+
+from game.engine import referee
+from tests.hosts.player import Player, Table
+from tests.hosts.postgres import execute
+from tests.servers import ROOT
+
+RELEASES = ["0.1"]
+EXPERTS_TUNING = """
+import json
+from game.models import LevelSettings
+print(json.dumps(LevelSettings.objects.get(level="expert").overrides))
+"""
+
+
+def assert_sees(player, kept):
+    assert player.results() == {name: tuple(pair) for name, pair in kept["results"].items()}
+    for match in kept["matches"]:
+        player.path = match["path"]
+        assert player.look() == Table(*match["table"])
+        assert player.record().items() >= match["record"].items()
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_a_kept_release_opens_whole_and_plays_on(installation, release):
+    kept = ROOT / f"tests/data/release-{release}"
+    expected = json.loads((kept / "expected.json").read_text())
+    people = expected["people"]
+    shutil.copytree(kept, installation.folder)
+    if installation.database_url:
+        execute(installation.database_url, (kept / "postgres.sql").read_text())
+
+    with installation.server() as server:
+        guest = Player(server.url, cookies=people["guest"]["cookies"])
+        member = Player(server.url, cookies=people["member"]["cookies"])
+        assert_sees(guest, people["guest"])
+        assert_sees(member, people["member"])
+        elsewhere = Player(server.url)
+        assert elsewhere.post("/accounts/login/", **expected["account"]).status == 302
+        assert_sees(elsewhere, people["member"])
+
+        # Both are now at the table that they share.
+        while not guest.finished:
+            (guest if guest.table.moves else member).move()
+            guest.look()
+            member.look()
+        guest.path = people["guest"]["matches"][1]["path"]
+        guest.look()
+        won = referee(guest.finish().record()).winner == 0
+        assert guest.results()["block expert"] == (won, not won)
+        assert sum(member.results()["draw friend"]) == 1
+        assert Player(server.url).start().finish().results()
+
+    tuning = installation.dominoes("shell", "-v", 0, "-c", EXPERTS_TUNING)
+    assert json.loads(tuning) == expected["expert"]

@@ -4,8 +4,10 @@ import json
 from pathlib import Path
 from random import Random
 
+from game.engine import referee
 from game.engine.deal import shuffled
 from game.engine.match import Match
+from game.engine.moves import Play
 from game.engine.rules import Rules
 
 DATA = Path(__file__).parent / "data"
@@ -34,3 +36,19 @@ def random_match(rules, seed):
         while legal := match.rounds[-1].legal:
             match = match.after(rng.choice(legal))
     return match
+
+
+def moment(wanted, mode=None):
+    """The first known record, cut at a move, whose round there satisfies `wanted`."""
+    for record in cases("corners") + cases("matches"):
+        for number, played in enumerate(referee(record).rounds, 1):
+            for moves, state in enumerate(played.history()):
+                if mode in {None, record["mode"]} and wanted(state):
+                    return {**record, "rounds": record["rounds"][:number], "resigned": None}, moves
+    raise LookupError("no record has such a moment")
+
+
+def both_ends(state):
+    """Seat 0 has a tile that fits both of two different ends, and another tile that fits one."""
+    tiles = [move.tile for move in state.legal if isinstance(move, Play)]
+    return state.turn == 0 and len(set(state.line.ends)) == 2 and len(tiles) > len(set(tiles)) > 1

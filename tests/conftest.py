@@ -40,6 +40,7 @@ def new_page(browser, transactional_db):
     def open_page(**options):
         context = browser.new_context(**{"viewport": PHONE, "reduced_motion": "reduce", **options})
         context.on("weberror", lambda failure: errors.append(failure.error))
+        context.set_default_timeout(20_000)
         contexts.append(context)
         return context.new_page()
 

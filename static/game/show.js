@@ -84,7 +84,7 @@ export class Show {
       if (sameRound) this.#closeHand();
       if (paced(1)) this.#playOut(entries, sameRound);
       else if (entries.length) clack();
-      if (one(".result")) this.#conceal(".talk.result, .shown, #review");
+      if (one(".result")) this.#holdResult();
     }
     const least = one(".result") && entries.length && !("replay" in now) ? DOUBLE_TAP : 0;
     this.#timers.push(setTimeout(() => this.finish(), Math.max(paced(this.#time), least)));
@@ -135,6 +135,13 @@ export class Show {
     if (sameRound) one(".backs").replaceChildren(...this.before.backs);
     else if (entries.length) addBack();
     one("p.status")?.replaceChildren();
+  }
+
+  #holdResult() {
+    const parts = ".result, .shown, #review";
+    this.#conceal(parts);
+    const appear = (part) => animate(part, [{ opacity: 0, scale: 0.94, offset: 0 }], 220);
+    this.#undo.push(() => all(parts).forEach(appear));
   }
 
   #easeView() {

@@ -4,10 +4,9 @@ from django.contrib.sessions.backends.db import SessionStore
 from playwright.sync_api import expect
 
 from game.engine import referee
-from game.engine.moves import Play
 from stats.models import Player
 from stats.players import GUEST
-from tests.cases import cases, corner
+from tests.cases import both_ends, cases, corner, moment
 from tests.matches import staged, started
 
 TABLE = "[data-table]"
@@ -25,16 +24,6 @@ def guest(page):
     return player
 
 
-def moment(wanted, mode=None):
-    """The first known record, cut at a move, whose round there satisfies `wanted`."""
-    for record in cases("corners") + cases("matches"):
-        for number, played in enumerate(referee(record).rounds, 1):
-            for moves, state in enumerate(played.history()):
-                if mode in {None, record["mode"]} and wanted(state):
-                    return {**record, "rounds": record["rounds"][:number], "resigned": None}, moves
-    raise LookupError("no record has such a moment")
-
-
 def sit(page, record, moves=None, seat=0, friend=False):
     """Open a table at that moment. Seat 1 is only ever a friend's."""
     players = [Player.objects.create() if friend or seat else None]
@@ -42,12 +31,6 @@ def sit(page, record, moves=None, seat=0, friend=False):
     current = staged(record, *players, moves=moves)
     page.goto(current.match.get_absolute_url())
     return current
-
-
-def both_ends(state):
-    """Seat 0 has a tile that fits both of two different ends, and another tile that fits one."""
-    tiles = [move.tile for move in state.legal if isinstance(move, Play)]
-    return state.turn == 0 and len(set(state.line.ends)) == 2 and len(tiles) > len(set(tiles)) > 1
 
 
 def settled(page):

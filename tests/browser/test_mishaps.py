@@ -1,0 +1,101 @@
+"""Whatever goes wrong, the true position is on screen and the next move can be made."""
+
+import pytest
+from playwright.sync_api import expect
+
+from game.models import Round
+from tests.browser.table import TABLE, moved_on, settled, sit, take_turn
+from tests.cases import both_ends, moment
+
+ONE_WAY = "[data-playable][name=move]"
+
+
+@pytest.fixture
+def page(new_page, site):
+    return new_page(base_url=site, reduced_motion="no-preference", has_touch=True)
+
+
+@pytest.fixture
+def current(page):
+    return sit(page, *moment(lambda state: both_ends(state) and len(state.hands[1]) > 4, "draw"))
+
+
+def visible_tiles(page, within):
+    tiles = page.locator(f"{within} [data-tile]:visible")
+    return sorted(tiles.evaluate_all("(tiles) => tiles.map((tile) => tile.dataset.tile)"))
+
+
+def check_true_and_playable(page, current, moves):
+    expect(page.locator(TABLE)).to_have_attribute("data-seq", str(current.match.seq + moves))
+    settled(page)
+    stored = Round.current(current.match_id)
+    state = stored.state
+    assert stored.match.seq == current.match.seq + moves
+    assert visible_tiles(page, "[data-line]") == sorted(str(laid.tile) for laid in state.line.laid)
+    assert visible_tiles(page, "[data-hand]") == sorted(map(str, state.hands[0]))
+    assert page.locator(".side b").all_text_contents() == list(map(str, state.scores))
+    assert page.locator(".boneyard b").text_content() == str(len(state.boneyard))
+    assert page.locator(".backs .tile, .shown .tile").count() == len(state.hands[1])
+    take_turn(page, "tap")
+
+
+def test_fast_repeated_taps_play_one_tile(page, current):
+    # The page's clock stands still, so that the taps are fast however slow this machine is.
+    page.clock.install()
+    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 5"))
+    box = page.locator(ONE_WAY).first.bounding_box()
+    for tap in range(5):
+        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        if tap == 2:
+            moved_on(page, current.match.seq)
+    page.clock.resume()
+    check_true_and_playable(page, current, moves=1)
+
+
+def test_back_and_forward(page, current):
+    take_turn(page)
+    page.goto("/help/")
+    page.go_back()
+    page.go_forward()
+    page.go_back()
+    check_true_and_playable(page, current, moves=1)
+
+
+def test_a_reload_in_mid_animation(page, current):
+    take_turn(page)
+    page.reload()
+    check_true_and_playable(page, current, moves=1)
+
+
+def test_a_phone_turned_in_mid_animation(page, current):
+    take_turn(page)
+    page.set_viewport_size({"width": 640, "height": 360})
+    check_true_and_playable(page, current, moves=1)
+
+
+def test_a_dropped_connection(page, current):
+    page.context.set_offline(True)
+    page.locator(ONE_WAY).first.tap()
+    expect(page.locator("#status .warning")).to_contain_text("No connection")
+    page.context.set_offline(False)
+    expect(page.locator("#status .warning")).to_be_empty()
+    check_true_and_playable(page, current, moves=0)
+
+
+def test_a_move_whose_answer_is_lost(page, current):
+    page.route("**/move/", lambda route: (route.fetch(), route.abort()), times=1)
+    page.locator(ONE_WAY).first.tap()
+    check_true_and_playable(page, current, moves=1)
+
+
+@pytest.mark.parametrize(
+    ("status", "kind", "shown"),
+    [(500, "text/html", "Something went wrong"), (503, "text/plain", "<b>Back soon</b>")],
+)
+def test_a_server_error(page, current, status, kind, shown):
+    answer = {"status": status, "content_type": kind, "body": "<b>Back soon</b>"}
+    page.route("**/move/", lambda route: route.fulfill(**answer), times=1)
+    with page.expect_response(page.url):
+        page.locator(ONE_WAY).first.tap()
+    expect(page.locator("#status .warning")).to_contain_text(shown)
+    check_true_and_playable(page, current, moves=0)

@@ -1,0 +1,240 @@
+"""Matches against the computer, over the routes that other programs rely on."""
+
+import json
+from random import Random
+
+import pytest
+from django.contrib.sessions.models import Session
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from game import play
+from game.engine import referee
+from game.engine.moves import Play, Stuck
+from game.models import LevelSettings, Match, Round
+from stats.models import Player, Result
+from tests.cases import both_ends, corner, moment
+from tests.site.secrecy import check_secret
+from tests.site.visitor import Page, Visitor, seated_at
+
+pytestmark = pytest.mark.django_db
+
+GAMES = [
+    {"mode": "draw", "level": "hard"},
+    {"mode": "block", "level": "easy"},
+    {"mode": "fives", "level": "expert"},
+    {"mode": "fives", "level": "normal", "house_rules": "fives-draw"},
+]
+
+
+@pytest.mark.parametrize("options", GAMES, ids=str)
+def test_a_whole_match_shows_the_truth_and_never_a_hidden_tile(options):
+    visitor, rng = Visitor(), Random(0)
+    page = visitor.start(**options)
+    while page["phase"] != "match-over":
+        current = visitor.round
+        state = current.state
+        check_secret(page, current)
+        assert page["scores"] == "{} {}".format(*state.scores)
+        assert page["ends"] == " ".join(map(str, state.line.ends))
+        assert page["phase"] == ("round-over" if state.outcome else "your-turn")
+        assert sorted(page.moves) == (sorted(map(str, state.legal)) or ["next"])
+        assert page.having("data-seal")[0]["data-seal"] == current.seal
+        if not state.outcome:
+            check_secret(visitor.look(), current)
+            assert current.salt not in visitor.look(f"rounds/{current.number}/deal/").html
+            assert (
+                len(visitor.get(visitor.url + "record.json").json()["rounds"]) == current.number - 1
+            )
+        page = visitor.move(rng.choice(page.moves), seq=page["seq"])
+        assert "<html" not in page.html
+    replayed = referee(visitor.get(visitor.url + "record.json").json())
+    assert page["scores"] == "{} {}".format(*replayed.scores)
+    result = Result.objects.get()
+    assert result.won == (replayed.winner == 0)
+    assert result.rounds_won == sum(each.outcome.winner == 0 for each in replayed.rounds)
+    assert [each.board for each in visitor.match.rounds.all()] == [
+        json.loads(json.dumps(Round.columns(each)["board"])) for each in replayed.rounds
+    ]
+
+
+def test_a_visit_that_starts_no_match_writes_no_row(client):
+    for path in ("/", "/help/", "/stats/", "/manifest.webmanifest"):
+        assert client.get(path).status_code == 200
+    client.post("/settings/", {"speed": "fast", "felt": "red"})
+    assert not Session.objects.exists()
+    assert not Player.objects.exists()
+
+
+def test_the_cookie_lasts_a_year_from_each_match_and_home_offers_to_continue():
+    visitor = Visitor()
+    for _ in range(2):
+        response = visitor.post("/play/", {"mode": " Fives ", "level": "HARD", "target": "150 "})
+        assert response.cookies["sessionid"]["max-age"] == 365 * 86400
+    home = Page(visitor.get("/"))
+    assert {each["value"] for each in home.having("checked")} == {"fives", "hard", "150"}
+    assert f'href="{response["Location"]}">Continue' in home.html
+    assert Player.objects.count() == 1
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"mode": "chess"}, "Unknown mode"),
+        ({"level": ""}, "Unknown level"),
+        ({"target": "7"}, "Unknown target"),
+        ({"house_rules": "<b>"}, "Unknown house rule"),
+        ({"house_rules": "fives-draw"}, "All Fives only"),
+    ],
+)
+def test_unknown_options_start_nothing(client, change, message):
+    response = client.post("/play/", {"mode": "draw", "level": "easy", "target": 50, **change})
+    assert response.status_code == 400
+    assert message in response.content.decode()
+    assert not Player.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("fields", "message"),
+    [
+        ({"move": "<b>"}, "&#x27;&lt;b&gt;&#x27; is not a move"),
+        ({"move": ""}, "is not a move"),
+        ({"move": "9-9 left"}, "is not a tile"),
+        ({"move": "100%s\0"}, "is not a move"),
+        ({"move": "pass"}, "can be played"),
+        ({"move": "next"}, "not over yet"),
+        ({"move": "resign", "seq": "0"}, "already moved on"),
+        ({"move": "resign", "seq": "9" * 5000}, "already moved on"),
+    ],
+    ids=range(8),
+)
+def test_a_bad_move_changes_nothing_and_says_why(fields, message):
+    visitor = seated_at(*moment(both_ends))
+    before = list(Match.objects.values()), list(Round.objects.values())
+    page = visitor.move(**fields)
+    assert page.response.status_code == 200
+    assert message in page.html
+    plain = visitor.post(visitor.url + "move/", {"seq": visitor.match.seq, **fields}, follow=True)
+    assert plain.redirect_chain == [(visitor.url, 302)]
+    assert message in plain.content.decode()
+    assert (list(Match.objects.values()), list(Round.objects.values())) == before
+
+
+def test_a_refusal_does_not_tell_where_a_hidden_tile_is():
+    visitor = seated_at(*moment(both_ends, "block"))
+    state = visitor.round.state
+    for tile in (state.hands[1][0], state.boneyard[0]):
+        assert f"{tile} is not in the hand." in visitor.move(f"{tile} left").html
+
+
+def test_of_two_moves_read_at_the_same_moment_one_is_saved():
+    visitor = seated_at(*moment(both_ends))
+    first, second = visitor.round, visitor.round
+    play.move(first, 0, "resign")
+    with pytest.raises(play.StaleError):
+        play.move(second, 0, "resign")
+    assert list(Result.objects.values_list("won", flat=True)) == [False]
+    assert "The match is over." in visitor.move("resign").html
+
+
+def test_draw_goes_on_until_a_tile_fits_and_the_server_does_not_play_it():
+    def long_draw(state):
+        return state.turn == 0 and state.legal == ("draw",) == state.after(Stuck.DRAW).legal
+
+    visitor = seated_at(*moment(long_draw))
+    before = visitor.round.state
+    page = visitor.move(" Draw ")
+    after = visitor.round.state
+    assert len(page.having("data-drawn")) == len(before.boneyard) - len(after.boneyard) > 1
+    assert after.line == before.line
+    assert after.legal != ("draw",)
+
+
+def test_a_match_is_private_until_it_is_finished():
+    visitor, stranger = seated_at(*moment(both_ends)), Visitor()
+    stranger.become_guest()
+    routes = ["", "record.json", "replay/", "rounds/1/deal/", "rounds/1/review/"]
+    for outsider in (stranger, Visitor()):
+        assert {outsider.get(visitor.url + route).status_code for route in routes} == {404}
+    visitor.move("resign")
+    assert {stranger.get(visitor.url + route).status_code for route in routes} == {200}
+    assert Page(stranger.get(visitor.url))["phase"] == "match-over"
+    for route in ("move/", "hint/", "claim/", "cancel/", "rematch/"):
+        assert stranger.post(visitor.url + route).status_code == 404
+
+
+def test_posts_need_the_csrf_token():
+    response = Visitor(enforce_csrf_checks=True).post("/play/")
+    assert response.status_code == 403
+    assert "Nothing was changed" in response.content.decode()
+
+
+@pytest.mark.parametrize(("pips", "pick"), [(1, max), (-1, min)])
+def test_the_computers_next_move_uses_the_stored_settings(pips, pick):
+    def computer_will_choose(state):
+        reply = len(state.legal) == 1 and state.turn == 0 and state.after(state.legal[0])
+        plays = reply.legal if reply and reply.turn == 1 else ()
+        return len({move.tile.pips for move in plays if isinstance(move, Play)}) > 1
+
+    visitor = seated_at(*moment(computer_will_choose, "block"))
+    Match.objects.update(level="normal")
+    LevelSettings.objects.filter(pk="normal").update(overrides={"pips": pips, "doubles": 0})
+    state = visitor.round.state
+    facing = state.after(state.legal[0])
+    visitor.move(str(state.legal[0]))
+    played = visitor.round.state.events[len(facing.events)].move
+    assert played.tile.pips == pick(move.tile.pips for move in facing.legal)
+
+
+def test_a_move_takes_as_many_queries_in_a_late_round_as_in_the_first():
+    counts = []
+    for late in (False, True):
+        visitor = seated_at(
+            *moment(
+                lambda s, late=late: (
+                    both_ends(s) and len(s.hands[1]) > 4 and (min(s.start_scores) > 60) == late
+                ),
+                "draw",
+            )
+        )
+        seq, move = visitor.match.seq, visitor.look().moves[0]
+        with CaptureQueriesContext(connection) as queries:
+            visitor.post(
+                visitor.url + "move/", {"seq": seq, "move": move}, headers={"HX-Request": "true"}
+            )
+        counts.append(len(queries))
+    assert counts[0] == counts[1] <= 7
+
+
+@pytest.mark.parametrize(
+    ("about", "words"),
+    [
+        ("a blocked All Fives", "11 pips against 10, rounded to 10. Computer scores 10."),
+        ("three pips round to 5", "3 pips, rounded to 5."),
+        ("doubles at both ends count 20", "= 20</p>"),
+    ],
+)
+def test_the_sums_are_shown(about, words):
+    assert words in seated_at(corner(about)).look().html
+
+
+def test_without_javascript_a_tap_lights_the_ends_or_says_why_not():
+    visitor = seated_at(*moment(both_ends))
+    page = visitor.look()
+    (tile, *_) = (each["data-tile"] for each in page.having("data-left") if "data-right" in each)
+    lit = visitor.look(f"?tile={tile}").having("data-end")
+    assert [end["value"] for end in lit] == [f"{tile} left", f"{tile} right"]
+    misfit = next(t for t in visitor.round.state.hands[0] if str(t) not in " ".join(page.moves))
+    assert '<p class="warning">That tile does not fit' in visitor.look(f"?tile={misfit}").html
+
+
+def test_settings_lead_back_only_to_our_own_pages(client):
+    fields = {"speed": "fast", "felt": "red", "coloured_pips": "on"}
+    assert client.post("/settings/", {**fields, "next": "/help/"})["Location"] == "/help/"
+    assert client.post("/settings/", {**fields, "next": "//example.org/"}).status_code == 204
+    assert (
+        'data-felt="red" data-speed="fast" data-switches="coloured_pips"'
+        in Page(client.get("/")).html
+    )
+    client.cookies["table"] = "nonsense"
+    assert 'data-felt="green"' in Page(client.get("/")).html

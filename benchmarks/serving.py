@@ -24,9 +24,11 @@ from tests.hosts.postgres import Postgres
 from tests.servers import Server
 
 STORED_MATCHES = 100_000
+STOCKED, PLAIN = f", {STORED_MATCHES:,} stored", ", Django's handler"
+PLAIN_DAPHNE = "{python} -m daphne -v 0 -p {port} benchmarks.plain_asgi:application"
 TWO_WORKERS = {
     "uvicorn": "{python} -m uvicorn --port {port} --workers 2 --no-proxy-headers --no-access-log"
-    " --timeout-keep-alive 60 dominoes_site.asgi:application",
+    " --ws-max-size 1024 dominoes_site.asgi:application",
     "gunicorn": "{python} -m gunicorn -b 127.0.0.1:{port} --workers 2 --threads 4"
     " dominoes_site.wsgi:application",
 }
@@ -64,19 +66,19 @@ def moves(options):
             "DJANGO_SETTINGS_MODULE": "benchmarks.bare_settings",
             "DOMINOES_LIMITS": "matches=100000",
         }
-        new, old = (
-            Player(stack.enter_context(site.server(**variables)).url) for site in (empty, stocked)
-        )
-        times = defaultdict(list)
+        servers = {
+            "": empty.server(**variables),
+            STOCKED: stocked.server(**variables),
+            PLAIN: empty.server(PLAIN_DAPHNE, **variables),
+        }
+        players = {case: Player(stack.enter_context(each).url) for case, each in servers.items()}
+        new, times = players[""], defaultdict(list)
         for mode in islice(cycle(MODES), options.matches):
-            new.start(mode)
-            while not new.finished:
-                timed_move(times["move"], new)
-            for _ in range(20):
-                assert timed(times["bare view"], new.post, "/bare/").text == "1"
-            old.start(mode)
-            while not old.finished:
-                timed_move(times[f"move, {STORED_MATCHES:,} stored"], old)
+            for case, player in players.items():
+                player.start(mode)
+                while not player.finished:
+                    timed_move(times[f"move{case}"], player)
+                    assert timed(times[f"bare view{case}"], player.post, "/bare/").text == "1"
             for number in (1, 20):
                 renumber(new.start(mode, target=150).path.split("/")[-2], number)
                 while new.table.phase == "your-turn":
@@ -84,10 +86,11 @@ def moves(options):
 
     medians = {case: median(each) for case, each in times.items()}
     for case, each in times.items():
-        print(f"{case:>22}: median {medians[case]:.2f} ms, mean {mean(each):.2f}, n={len(each)}")
+        print(f"{case:>28}: median {medians[case]:.2f} ms, mean {mean(each):.2f}, n={len(each)}")
     for case, beside in [
         ("move", "bare view"),
-        (f"move, {STORED_MATCHES:,} stored", "move"),
+        (f"move{PLAIN}", f"bare view{PLAIN}"),
+        (f"move{STOCKED}", "move"),
         ("move, round 20", "move, round 1"),
     ]:
         print(f"{case} / {beside} = {medians[case] / medians[beside]:.2f}")

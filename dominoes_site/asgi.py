@@ -3,8 +3,7 @@
 import django
 from channels.routing import ProtocolTypeRouter
 
-from dominoes_site.startup import starting
-from game.computer.levels import warm_up
+from dominoes_site.startup import get_ready, starting
 
 with starting():
     django.setup(set_prefix=False)
@@ -13,4 +12,4 @@ with starting():
     from game.consumers import sockets
 
     application = ProtocolTypeRouter({"http": PooledHandler(), "websocket": sockets})
-    warm_up()
+    get_ready()

@@ -114,7 +114,6 @@ def database(folder: Path) -> dict[str, Any]:
     schemes = {"postgres", "postgresql", "sqlite"}
     url = _url("DATABASE_URL", schemes, "postgres://user:password@host/dominoes")
     config: dict[str, Any] = {
-        "ENGINE": "django.db.backends.sqlite3",
         "NAME": str(folder / "dominoes.sqlite3"),
         "CONN_MAX_AGE": 600,
         "CONN_HEALTH_CHECKS": True,
@@ -132,6 +131,7 @@ def database(folder: Path) -> dict[str, Any]:
             "tcp_user_timeout": DATABASE_PATIENCE_SECONDS * 1000,
         }
     else:
+        config["ENGINE"] = "dominoes_site.sqlite"
         options = {
             # Without WAL, IMMEDIATE and a timeout, simultaneous moves fail as "database is locked".
             # FULL puts each move on the disk before it is answered.

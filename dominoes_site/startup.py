@@ -1,5 +1,6 @@
 """What every entry point does first."""
 
+import gc
 import os
 import sys
 from collections.abc import Iterator
@@ -7,6 +8,9 @@ from contextlib import contextmanager
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
+from django.urls import resolve
+
+from game.computer.levels import warm_up
 
 # gunicorn and uvicorn stop, where they would respawn, when a worker ends with this status.
 CANNOT_BOOT = 3
@@ -23,3 +27,12 @@ def starting(failure_status: int = CANNOT_BOOT) -> Iterator[None]:
     except ImproperlyConfigured as error:
         print(f"dominoes: {error}", file=sys.stderr)
         sys.exit(failure_status)
+
+
+def get_ready() -> None:
+    """Do now what the first players would otherwise wait for."""
+    warm_up()
+    resolve("/")  # imports every view
+    # What is loaded by now stays for good, and walking it would pause each full collection.
+    gc.collect()
+    gc.freeze()

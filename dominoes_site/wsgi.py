@@ -2,9 +2,8 @@
 
 from django.core.wsgi import get_wsgi_application
 
-from dominoes_site.startup import starting
-from game.computer.levels import warm_up
+from dominoes_site.startup import get_ready, starting
 
 with starting():
     application = get_wsgi_application()
-    warm_up()
+    get_ready()

@@ -1,6 +1,6 @@
 """Learn Expert's playout style and its match odds by self-play, and write `learned.npz`.
 
-    python scripts/train_computer.py [--steps 1500]
+    python scripts/train_computer.py [--steps 1000]
 
 The style learns by policy gradient. At every choice of a self-played round each play is played
 out on the true deal, and the style moves toward those that did better than its average.
@@ -116,7 +116,7 @@ def learn_odds(styles, draws, fives):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--steps", type=int, default=1500)
+    parser.add_argument("--steps", type=int, default=1000)
     steps = parser.parse_args().steps
     learned = {}
     every = [Rules(mode, 100) for mode in Mode] + [Rules(Mode.FIVES, 100, frozenset({FIVES_DRAW}))]

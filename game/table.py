@@ -29,17 +29,19 @@ class Phase(StrEnum):
     MATCH_OVER = "match-over"
 
 
+class Option(NamedTuple):
+    """Where a tile may go, and what it would score there."""
+
+    end: End | None
+    points: int
+
+
 class HandTile(NamedTuple):
     tile: Tile
-    points: dict[End | None, int]
-    """The ends that it may be played on, each with what it would score there."""
+    plays: tuple[Option, ...]
     either: bool
     """It fits both ends, and the choice makes no difference."""
     drawn: bool
-
-    @property
-    def only_move(self) -> Play | None:
-        return Play(self.tile, *self.points) if len(self.points) == 1 else None
 
 
 class Hint(NamedTuple):
@@ -133,25 +135,26 @@ class Table:
     @cached_property
     def hand(self) -> list[HandTile]:
         position = self.position
-        points: dict[Tile, dict[End | None, int]] = {tile: {} for tile in sorted(position.hand)}
+        options: dict[Tile, list[Option]] = {tile: [] for tile in sorted(position.hand)}
         for move in position.legal if self.phase == Phase.YOUR_TURN else ():
             if isinstance(move, Play):
-                points[move.tile][move.end] = position.rules.points(position.line.after(move).count)
+                points = position.rules.points(position.line.after(move).count)
+                options[move.tile].append(Option(move.end, points))
         ends, pips = position.line.ends, position.line.end_pips
         alike = len(set(ends)) == 1 and (position.rules.mode != Mode.FIVES or len(set(pips)) == 1)
         own = [entry for entry in self.log if entry.seat == self.seat]
         drawn = own[-1].tiles if own and own[-1].kind == Stuck.DRAW else ()
         return [
-            HandTile(tile, ends_for, alike and len(ends_for) == 2, tile in drawn)
-            for tile, ends_for in points.items()
+            HandTile(tile, tuple(plays), alike and len(plays) == 2, tile in drawn)
+            for tile, plays in options.items()
         ]
 
-    @property
+    @cached_property
     def stuck(self) -> Stuck | None:
         due = self.position.legal[0] if self.phase == Phase.YOUR_TURN else None
         return due if isinstance(due, Stuck) else None
 
-    @property
+    @cached_property
     def count(self) -> str:
         """How the ends add up, in All Fives."""
         line = self.position.line
@@ -166,6 +169,12 @@ class Table:
     @cached_property
     def log(self) -> list[Entry]:
         return list(self.narrator.log(self.position.events))
+
+    @property
+    def title(self) -> str:
+        if self.result:
+            return self.result.heading
+        return _("Your turn") if self.phase == Phase.YOUR_TURN else _("Waiting")
 
     @property
     def happened(self) -> str:
@@ -189,7 +198,7 @@ class Table:
     def waited(self) -> timedelta:
         return timezone.now() - self.match.moved_at
 
-    @property
+    @cached_property
     def changes_in(self) -> int | None:
         """Seconds until waiting alone changes what this table shows."""
         if self.phase != Phase.WAITING or self.match.state != Match.State.PLAYING:

@@ -12,7 +12,6 @@ from game.engine.line import Laid, Line
 from game.engine.moves import End
 from game.engine.tiles import Tile
 from game.layout import NARROW_REACH, WIDE_REACH, Box, Place, Point, lay_out
-from game.narration import Entry
 
 register = template.Library()
 
@@ -63,7 +62,7 @@ def backs(count: int) -> SafeString:
 
 @register.simple_tag
 def tile_row(tiles: Iterable[Tile]) -> SafeString:
-    return format_html('<span class="tile-row">{}</span>', _joined(map(face, sorted(tiles))))
+    return format_html('<span class="tile-row">{}</span>', joined(map(face, sorted(tiles))))
 
 
 @register.simple_tag
@@ -74,7 +73,7 @@ def draw_line(line: Line, hooks: bool = True) -> DrawnLine:
     rest = [each for each in placed if each[0].arm != End.LEFT]
     return DrawnLine(
         style=f"{_frame('n', narrow.bounds)};{_frame('w', wide.bounds)}",
-        tiles=_joined(_laid(*each, each[0] is line.laid[-1], hooks) for each in left + rest),
+        tiles=joined(_laid(*each, each[0] is line.laid[-1], hooks) for each in left + rest),
         ends=[
             DrawnEnd(arm, number, _position(here, there))
             for arm, number, here, there in zip(
@@ -88,30 +87,6 @@ def draw_line(line: Line, hooks: bool = True) -> DrawnLine:
 def diagram(line: Line) -> dict[str, Any]:
     """A line on its own patch of felt, to look at and not to play on."""
     return {"line": draw_line(line, hooks=False)}
-
-
-@register.simple_tag
-def move_log(entries: Iterable[Entry]) -> SafeString:
-    """The log's items, which also tell the table's script what to animate."""
-    return _joined(map(_logged, entries))
-
-
-@register.filter
-def at(points: dict[End | None, int] | str, end: End) -> int | None:
-    return points.get(end) if isinstance(points, dict) else None
-
-
-@lru_cache(maxsize=4096)
-def _logged(entry: Entry) -> SafeString:
-    return format_html(
-        '<li data-by="{}" data-kind="{}" data-tiles="{}" data-size="{}" data-points="{}">{}</li>',
-        entry.seat,
-        entry.kind,
-        " ".join(map(str, entry.tiles)),
-        entry.size,
-        entry.points,
-        entry.text,
-    )
 
 
 @lru_cache(maxsize=4096)
@@ -130,7 +105,7 @@ def _svg(top: int, bottom: int, attributes: str = "") -> SafeString:
     )
 
 
-def _joined(tiles: Iterable[SafeString]) -> SafeString:
+def joined(tiles: Iterable[SafeString]) -> SafeString:
     return mark_safe("".join(tiles))  # noqa: S308
 
 

@@ -12,6 +12,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.cache import patch_vary_headers
+from django.utils.translation import gettext as _
 from django_htmx.middleware import HtmxDetails
 
 from game.forms import PreferencesForm
@@ -27,7 +28,13 @@ class HtmxRequest(HttpRequest):
 
 def render_table(request: HtmxRequest, table: Table, **context: Any) -> HttpResponse:
     match = table.match
-    context |= {"table": table, "match": match, "url": match.get_absolute_url()}
+    title = _("Replay") if "replay" in context else table.title
+    context |= {
+        "table": table,
+        "match": match,
+        "url": match.get_absolute_url(),
+        "title": f"{title} · {_('Dominoes')}",
+    }
     if match.state == Match.State.INVITED:
         link = shareable(request, reverse("join", args=[match.pk]))
         code = segno.make(link, micro=False).svg_inline(omitsize=True, border=3, light="#fff")

@@ -34,6 +34,13 @@ function refresh(always = false) {
   htmx.ajax("GET", stage.dataset.url, { source: stage, target: table(), swap: "outerHTML", values }).catch(() => {});
 }
 
+/** htmx reads neither the value nor the `formaction` of a button outside its form. */
+function addSubmitter({ detail }) {
+  const button = detail.triggeringEvent?.submitter;
+  if (button?.name) detail.parameters[button.name] = button.value;
+  detail.path = button?.getAttribute("formaction") ?? detail.path;
+}
+
 function onRequest(event) {
   const { elt, xhr, requestConfig } = event.detail;
   if (elt === stage) {
@@ -135,6 +142,7 @@ function skip(event) {
   show.finish();
 }
 
+stage.addEventListener("htmx:configRequest", addSubmitter);
 stage.addEventListener("htmx:beforeRequest", onRequest);
 stage.addEventListener("htmx:beforeSwap", beforeSwap);
 stage.addEventListener("htmx:afterSwap", afterSwap);

@@ -1,0 +1,33 @@
+PYTHON ?= python3
+BIN = .venv/bin
+
+.PHONY: serve test check pictures
+
+serve: .venv/installed
+	$(BIN)/dominoes serve $(ARGS)
+
+test: .venv/installed-test
+	$(BIN)/python -m tests.chromium
+	$(BIN)/pytest -n 2 $(ARGS)
+
+check: .venv/installed-dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/dominoes makemigrations --check --dry-run
+
+pictures: .venv/installed-test
+	$(BIN)/python -m tests.chromium
+	$(BIN)/pytest scripts/pictures.py
+
+.venv/installed: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+.venv/installed-%: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable '.[$*]'
+	touch $@
+
+$(BIN)/pip:
+	$(PYTHON) -m venv .venv

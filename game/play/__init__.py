@@ -1,10 +1,11 @@
 """The only writer of matches. People, the computer and the admin all come through here."""
 
-from game.play.moves import can_claim, claim, hint, move, resign
+from game.play.moves import CLAIM_AFTER, can_claim, claim, hint, move, resign
 from game.play.saving import RefusedError, StaleError
 from game.play.seats import ask_rematch, cancel, hand_over, join, leave, start
 
 __all__ = [
+    "CLAIM_AFTER",
     "RefusedError",
     "StaleError",
     "ask_rematch",

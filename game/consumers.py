@@ -1,5 +1,6 @@
 """The socket that tells a table when its match has a new `seq`."""
 
+import time
 from typing import Any
 
 from channels.auth import AuthMiddlewareStack
@@ -13,6 +14,10 @@ from game import live
 from game.models import Match
 from stats.players import find_player
 
+# Each ask costs a query. A table asks every four seconds; a socket past this pace is closed.
+ASKS_AT_ONCE = 10
+ASKS_A_SECOND = 1
+
 
 class TableConsumer(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
     """Sends `{"seq": n}` for each change, and `{"seq": n, "asked": true}` on opening or on request.
@@ -21,6 +26,7 @@ class TableConsumer(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
     """
 
     async def connect(self) -> None:
+        self.opened_at, self.asks = time.monotonic(), 0
         self.match_id = self.scope["url_route"]["kwargs"]["match_id"]
         self.player = await database_sync_to_async(find_player)(
             self.scope["user"], self.scope["session"]
@@ -34,7 +40,9 @@ class TableConsumer(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
         await self.receive()
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        seq = await self.stored_seq()
+        self.asks += 1
+        allowed = ASKS_AT_ONCE + ASKS_A_SECOND * (time.monotonic() - self.opened_at)
+        seq = await self.stored_seq() if self.asks <= allowed else None
         if seq is None:
             await self.close()
         else:

@@ -1,13 +1,14 @@
 """A round in words, told to one seat."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
 from django.utils.text import capfirst
+from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from game.engine.errors import DominoesError
 from game.engine.line import Line
@@ -36,22 +37,27 @@ class Narrator:
     you: int | None
     """The seat that is spoken to; None for a visitor."""
 
-    def log(self, events: tuple[Event, ...]) -> Iterator[Entry]:
-        for (seat, move), grouped in groupby(events, lambda event: (event.seat, event.move)):
-            run = list(grouped)
-            if isinstance(move, Play):
-                yield Entry(seat, "play", self._play(run[0], move), (move.tile,), 1, run[0].points)
-                continue
-            drawn = tuple(event.drawn for event in run if event.drawn)
-            if move == Stuck.DRAW:
-                mine, theirs = (
-                    _("You drew %(count)s (%(lack)s)."),
-                    _("%(name)s drew %(count)s (%(lack)s)."),
-                )
+    def log(self, events: tuple[Event, ...]) -> list[Entry]:
+        language = get_language()
+        runs = groupby(events, lambda event: (event.seat, event.move))
+        return [_remembered_entry(self, tuple(run), language) for _key, run in runs]
+
+    def entry(self, run: tuple[Event, ...]) -> Entry:
+        seat, move, ends, points, _drawn = run[0]
+        if isinstance(move, Play):
+            if move.end:
+                mine, theirs = _("You played %(tile)s."), _("%(name)s played %(tile)s.")
             else:
-                mine, theirs = _("You passed (%(lack)s)."), _("%(name)s passed (%(lack)s).")
-            text = self._say(seat, mine, theirs, count=len(run), lack=lacking(run[0].ends))
-            yield Entry(seat, move, text, drawn, len(run))
+                mine, theirs = _("You led %(tile)s."), _("%(name)s led %(tile)s.")
+            text = self._say(seat, mine, theirs, tile=scored(on_number(move, ends), points))
+            return Entry(seat, "play", text, (move.tile,), points=points)
+        if move == Stuck.DRAW:
+            mine = _("You drew %(count)s (%(lack)s).")
+            theirs = _("%(name)s drew %(count)s (%(lack)s).")
+        else:
+            mine, theirs = _("You passed (%(lack)s)."), _("%(name)s passed (%(lack)s).")
+        text = self._say(seat, mine, theirs, count=len(run), lack=lacking(ends))
+        return Entry(seat, move, text, tuple(event.drawn for event in run if event.drawn), len(run))
 
     def last_turn(self, events: tuple[Event, ...]) -> str:
         if not events:
@@ -113,17 +119,14 @@ class Narrator:
     def resignation(self, seat: int) -> str:
         return self._say(seat, _("You resigned."), _("%(name)s resigned."))
 
-    def _play(self, event: Event, play: Play) -> str:
-        if play.end is None:
-            mine, theirs = _("You led %(tile)s."), _("%(name)s led %(tile)s.")
-            return self._say(event.seat, mine, theirs, tile=scored(str(play.tile), event.points))
-        mine, theirs = _("You played %(tile)s."), _("%(name)s played %(tile)s.")
-        return self._say(
-            event.seat, mine, theirs, tile=scored(on_number(play, event.ends), event.points)
-        )
-
     def _say(self, seat: int, mine: str, theirs: str, **values: object) -> str:
         return (mine if seat == self.you else theirs) % {"name": self.names[seat], **values}
+
+
+@lru_cache(maxsize=4096)
+def _remembered_entry(narrator: Narrator, run: tuple[Event, ...], language: str) -> Entry:
+    """Every move sends the whole log again, and wording it afresh would be much of its cost."""
+    return narrator.entry(run)
 
 
 def prompt(position: Position) -> str:

@@ -168,7 +168,7 @@ class Table:
 
     @cached_property
     def log(self) -> list[Entry]:
-        return list(self.narrator.log(self.position.events))
+        return self.narrator.log(self.position.events)
 
     @property
     def title(self) -> str:

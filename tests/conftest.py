@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from dominoes_site import limits
 from dominoes_site.static_files import collect
 from tests import chromium
 from tests.servers import Server, url_of_test_database
@@ -11,6 +12,11 @@ PHONE = {"width": 360, "height": 640}
 @pytest.fixture(scope="session", autouse=True)
 def _static_files():
     collect()
+
+
+@pytest.fixture(autouse=True)
+def _fresh_limits():
+    limits.counts.clear()
 
 
 @pytest.fixture(scope="session")

@@ -3,7 +3,7 @@
 import secrets
 from random import Random
 
-from game.computer.levels import Level, choose, tuned
+from game.computer.levels import Level, Settings, choose, tuned
 from game.engine.deal import Deal, seal, shuffled
 from game.engine.round import Round as RoundState
 from game.models import LevelSettings, Match, Round
@@ -35,10 +35,14 @@ def sealed_round(
 
 def after_computer(match: Match, state: RoundState) -> RoundState:
     """The round once the computer has done all that it is due to."""
-    if match.against_friend or state.outcome or state.turn != COMPUTER_SEAT:
-        return state
-    stored = LevelSettings.objects.filter(pk=match.level).values_list("overrides", flat=True)
-    settings, rng = tuned(Level(match.level), next(iter(stored), {})), Random()
-    while not state.outcome and state.turn == COMPUTER_SEAT:
-        state = state.after(choose(state.position(COMPUTER_SEAT), settings, rng))
+    while not match.against_friend and not state.outcome and state.turn == COMPUTER_SEAT:
+        move, *others = state.legal
+        if others:
+            move = choose(state.position(COMPUTER_SEAT), _settings(match.level), Random())
+        state = state.after(move)
     return state
+
+
+def _settings(level: str) -> Settings:
+    overrides = dict(LevelSettings.objects.values_list("level", "overrides"))
+    return tuned(Level(level), overrides.get(level, {}))

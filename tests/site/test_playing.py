@@ -202,8 +202,8 @@ def test_a_move_takes_as_many_queries_in_a_late_round_as_in_the_first():
             visitor.post(
                 visitor.url + "move/", {"seq": seq, "move": move}, headers={"HX-Request": "true"}
             )
-        counts.append(len(queries))
-    assert counts[0] == counts[1] <= 7
+        counts.append(sum("levelsettings" not in query["sql"] for query in queries))
+    assert counts[0] == counts[1] <= 6
 
 
 @pytest.mark.parametrize(

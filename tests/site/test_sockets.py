@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from websockets.exceptions import InvalidStatus
+from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from tests.cases import both_ends, moment
@@ -23,6 +23,18 @@ def test_a_seated_player_hears_the_seq_and_nothing_else(site):
         visitor.move("resign")
         socket.send(b"\xff anything at all")
         assert json.loads(socket.recv(10)) == {"seq": visitor.match.seq, "asked": True}
+
+
+def test_a_socket_that_asks_too_fast_is_closed(site):
+    visitor = seated_at(*moment(both_ends))
+
+    def pester(socket):
+        for _ in range(500):
+            socket.recv(10)
+            socket.send("seq")
+
+    with open_socket(site, visitor.url, visitor, site) as socket, pytest.raises(ConnectionClosed):
+        pester(socket)
 
 
 def test_everyone_else_is_refused(site):

@@ -46,7 +46,7 @@ def _held(held: HandTile, chosen: bool, hinted: bool, playable: str, drawn: str)
     else:
         submits = {"form": "tap", "name": "tile", "value": tile}
     label = [str(tile), *[playable] * bool(plays), *[drawn] * held.drawn]
-    attributes = {
+    attributes: dict[str, object] = {
         **submits,
         **{f"data-{end or 'lead'}": points for end, points in plays},
         "id": f"tile-{tile}",

@@ -36,7 +36,7 @@ class Table(NamedTuple):
             fits = zip(("left", "right"), ends, strict=False)
             moves += [f"{tile} {arm}" for arm, end in fits if end in tile] or [tile]
         actions = {tag["data-action"] for tag in tags(page, "data-action")}
-        moves += sorted(actions & {"draw", "pass", "next"})
+        moves = sorted([*moves, *actions & {"draw", "pass", "next"}])
         return cls(int(table["data-seq"]), table["data-phase"], table["data-scores"], ends, moves)
 
 

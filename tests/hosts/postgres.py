@@ -63,4 +63,4 @@ class Postgres(Server):
 
 def execute(address, sql):
     psql = [program("psql"), "-qXv", "ON_ERROR_STOP=1", address]
-    subprocess.run(psql, input=sql, text=True, check=True)
+    subprocess.run(psql, input=sql, text=True, check=True, stdout=subprocess.DEVNULL)

@@ -1,5 +1,6 @@
 """The `dominoes` command, which `manage.py` also runs."""
 
+import os
 import sys
 
 from django.conf import settings
@@ -14,7 +15,12 @@ STANDALONE_COMMANDS = {"arena", "bot", "replay"}
 def main() -> None:
     if len(sys.argv) > 1 and sys.argv[1] in STANDALONE_COMMANDS:
         settings.configure()
-        load_command_class("game", sys.argv[1]).run_from_argv(sys.argv)
+        try:
+            load_command_class("game", sys.argv[1]).run_from_argv(sys.argv)
+            sys.stdout.flush()
+        except BrokenPipeError:
+            # The reader, such as `head`, has seen enough. A normal exit would flush again.
+            os._exit(1)
         return
     with starting(failure_status=1):
         execute_from_command_line(sys.argv)

@@ -25,6 +25,8 @@ RATES = {
     ("POST", "signup"): "signups",
     ("POST", "login"): "signins",
     ("POST", "admin:login"): "signins",
+    ("POST", "change_email"): "signins",
+    ("POST", "password_change"): "signins",
     ("POST", "password_reset"): "resets",
     ("POST", "hint"): "hints",
     ("GET", "review"): "reviews",

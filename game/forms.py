@@ -60,5 +60,6 @@ class PreferencesForm(forms.Form):
         label=_("Don’t ask which end when it makes no difference"), required=False
     )
     unseen = forms.BooleanField(label=_("List the tiles not yet seen"), required=False)
+    letter_keys = forms.BooleanField(label=_("Letter keys as shortcuts"), required=False)
     speed = WordField(label=_("Speed"), choices=Speed.choices)
     felt = WordField(label=_("Felt"), choices=Felt.choices)

@@ -45,6 +45,11 @@ class Match(models.Model):
     score1 = models.PositiveSmallIntegerField(default=0)
     winner = models.PositiveSmallIntegerField(null=True, blank=True)
     resigned = models.PositiveSmallIntegerField(null=True, blank=True)
+    claimed = models.BooleanField(
+        default=False, help_text=_("The resignation is a win claimed from a quiet friend.")
+    )
+    # Marks the browser that took seat 1, so that a double tap on Join cannot lock it out.
+    joined_from = models.CharField(max_length=64, blank=True, editable=False)
 
     hints = models.PositiveIntegerField(default=0)
     last_hint = models.JSONField(null=True, blank=True)
@@ -99,6 +104,10 @@ class Match(models.Model):
         """The match record, without a round whose tiles are still secret."""
         rounds = [each.record() for each in self.rounds.all() if each.over or self.finished]
         return write_record(self.rules, rounds, self.resigned)
+
+    @staticmethod
+    def of(player: int | None) -> "models.QuerySet[Match]":
+        return Match.objects.filter(Match.seating(player)) if player else Match.objects.none()
 
     @staticmethod
     def seating(player: int) -> Q:

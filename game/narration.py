@@ -116,7 +116,12 @@ class Narrator:
     def match_heading(self, winner: int) -> str:
         return self._say(winner, _("You win the match!"), _("%(name)s wins the match"))
 
-    def resignation(self, seat: int) -> str:
+    def resignation(self, seat: int, *, claimed: bool) -> str:
+        if claimed:
+            mine = _("You claimed the win after five minutes’ wait.")
+            return self._say(
+                1 - seat, mine, _("%(name)s claimed the win after five minutes’ wait.")
+            )
         return self._say(seat, _("You resigned."), _("%(name)s resigned."))
 
     def _say(self, seat: int, mine: str, theirs: str, **values: object) -> str:

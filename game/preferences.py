@@ -34,6 +34,7 @@ class Preferences:
     auto_stuck: bool = False
     auto_end: bool = False
     unseen: bool = False
+    letter_keys: bool = True
 
     @classmethod
     def of(cls, request: HttpRequest) -> Self:

@@ -1,4 +1,4 @@
-"""What one seat sees. Templates get nothing else, so a hidden tile cannot reach a page."""
+"""What one seat sees. Every tile on the table's page comes from here, and none is hidden."""
 
 from dataclasses import dataclass, replace
 from datetime import timedelta
@@ -18,6 +18,7 @@ from game.engine.rules import Mode
 from game.engine.tiles import Tile, total_pips
 from game.models import Match, Round
 from game.narration import Entry, Narrator
+from stats.models import Player
 
 QUIET_AFTER = timedelta(minutes=1)
 
@@ -71,23 +72,23 @@ class Table:
     """The match is over, and this is how it ended."""
     can_claim: bool = False
     previous: "Table | None" = None
-    """The round before, until this seat has had the chance to read its result."""
+    """The round before, until this seat has laid a tile and so had time to read its result."""
 
     @classmethod
     def of(cls, current: Round, seat: int) -> Self:
         """The table at which `seat` is playing."""
         match, state = current.match, current.state
-        previous = None
-        if current.dealt_by == 1 - seat and all(event.seat != seat for event in state.events):
-            before = match.rounds.get(number=current.number - 1)
-            previous = cls.at(before, before.state, seat, finished=False)
         table = cls.at(current, state, seat, finished=match.finished)
+        if not match.against_friend:
+            return table
         if match.state == Match.State.INVITED:
             # No look at the hand yet, or a host could cancel until they liked one.
             return replace(table, position=replace(table.position, dealt=(), hand=(), legal=()))
-        if not match.against_friend:
-            return table
-        return replace(table, previous=previous, can_claim=play.can_claim(current, seat))
+        played = any(event.seat == seat and isinstance(event.move, Play) for event in state.events)
+        if current.dealt_by == 1 - seat and not played:
+            before = match.rounds.get(number=current.number - 1)
+            table = replace(table, previous=cls.at(before, before.state, seat, finished=False))
+        return replace(table, can_claim=play.can_claim(current, seat))
 
     @classmethod
     def at(
@@ -207,6 +208,16 @@ class Table:
         return next((int(wait.total_seconds()) + 1 for wait in ahead if wait > timedelta()), None)
 
     @property
+    def hand_name(self) -> str:
+        return self.narrator.names[self.seat] if self.narrator.you is None else _("Your hand")
+
+    @cached_property
+    def rematch(self) -> Match | None:
+        """None also once an abandoned rematch has been pruned."""
+        started = self.match.rematch_id
+        return Match.objects.filter(pk=started).first() if started else None
+
+    @property
     def friend_may_act(self) -> bool:
         if self.finished:
             return None not in self.match.players and not self.match.rematch_id
@@ -234,10 +245,13 @@ class Table:
             detail = narrator.round_sum(self.position.rules, outcome, pips)
         if self.finished and match.winner is not None:
             if match.resigned is not None:
-                detail = narrator.resignation(match.resigned)
-            return Result(narrator.match_heading(match.winner), detail, match.winner == self.seat)
+                detail = narrator.resignation(match.resigned, claimed=match.claimed)
+            return Result(
+                narrator.match_heading(match.winner), detail, match.winner == narrator.you
+            )
         if outcome:
-            return Result(narrator.round_heading(outcome), detail, outcome.winner == self.seat)
+            won = outcome.winner is not None and outcome.winner == narrator.you
+            return Result(narrator.round_heading(outcome), detail, won)
         return None
 
 
@@ -246,4 +260,6 @@ def narrator(match: Match, you: int | None) -> Narrator:
         return Narrator((_("Player") if you is None else _("You"), _("Computer")), you)
     if you is None:
         return Narrator((_("Host"), _("Guest")), you)
-    return Narrator((_("Friend"), _("You")) if you else (_("You"), _("Friend")), you)
+    other = Player.objects.filter(pk=match.players[1 - you] or 0, user__isnull=False)
+    friend = other.values_list("user__username", flat=True).first() or _("Friend")
+    return Narrator((friend, _("You")) if you else (_("You"), friend), you)

@@ -4,6 +4,8 @@ from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends.base import SessionBase
 from django.http import HttpRequest
+from django.middleware.csrf import get_token
+from django.utils.crypto import salted_hmac
 
 from stats.models import Player
 
@@ -31,3 +33,15 @@ def enrol_player(request: HttpRequest) -> int:
         guest = Player.objects.create(session_key=session.session_key or "")
         session[GUEST] = guest.pk
     return guest.pk
+
+
+def resume_guest(request: HttpRequest, guest: Player) -> None:
+    """Give a browser the guest that it made, when the answer with the cookie never reached it."""
+    request.session = type(request.session)(guest.session_key)
+    request.session[GUEST] = guest.pk
+
+
+def browser_mark(request: HttpRequest) -> str:
+    """The same for every form a browser sends until it signs in, and of no use after."""
+    get_token(request)
+    return salted_hmac("browser", request.META["CSRF_COOKIE"], algorithm="sha256").hexdigest()

@@ -7,14 +7,13 @@ from django.contrib import messages
 from django.contrib.auth import authenticate, login
 from django.contrib.auth.views import LoginView
 from django.db import IntegrityError, transaction
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
-from django.middleware.csrf import get_token
-from django.utils.crypto import salted_hmac
+from django.http import HttpResponse, HttpResponseRedirect
 from django.utils.translation import gettext as _
 from django.views.generic import FormView
 
 from dominoes_site.accounts.forms import SignUpForm
 from dominoes_site.accounts.models import NAME_TAKEN, User, fold
+from stats.players import browser_mark
 
 
 class SignUp(LoginView):
@@ -59,9 +58,3 @@ class SignUp(LoginView):
             % {"name": user.username},
         )
         return HttpResponseRedirect(self.get_success_url())
-
-
-def browser_mark(request: HttpRequest) -> str:
-    """The same for every form a browser sends until it signs in, and of no use after."""
-    get_token(request)
-    return salted_hmac("sign-up", request.META["CSRF_COOKIE"], algorithm="sha256").hexdigest()

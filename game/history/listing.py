@@ -11,23 +11,19 @@ from django.utils.timesince import timesince
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from game.forms import WordField
 from game.models import Match
 from stats.choices import GameMode, Opponent
 
 
-class Choice(forms.ChoiceField):
-    def to_python(self, value: str | None) -> str:
-        return (value or "").strip().lower()
-
-
 class Filters(forms.Form):
-    mode = Choice(
+    mode = WordField(
         label=_("Mode"),
         choices=[("", _("Any mode")), *GameMode.choices],
         required=False,
         error_messages={"invalid_choice": _("There is no mode called “%(value)s”.")},
     )
-    level = Choice(
+    level = WordField(
         label=_("Opponent"),
         choices=[("", _("Anyone")), *Opponent.choices],
         required=False,
@@ -39,10 +35,6 @@ class Filters(forms.Form):
         """The filters that could be read."""
         self.is_valid()
         return {name: value for name, value in self.cleaned_data.items() if value}
-
-
-def matches_of(player: int | None) -> QuerySet[Match]:
-    return Match.objects.filter(Match.seating(player)) if player else Match.objects.none()
 
 
 def unfinished_first(matches: QuerySet[Match]) -> QuerySet[Match]:

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from game.history.download import records_file
-from game.history.listing import Entry, Filters, matches_of, unfinished_first
+from game.history.listing import Entry, Filters, unfinished_first
 from game.models import Match
 from stats.players import find_player
 
@@ -17,7 +17,7 @@ PAGE_SIZE = 20
 def history(request: HttpRequest) -> HttpResponse:
     player = find_player(request.user, request.session)
     filters = Filters(request.GET, label_suffix="")
-    matches = unfinished_first(matches_of(player).filter(**filters.chosen))
+    matches = unfinished_first(Match.of(player).filter(**filters.chosen))
     pages = Paginator(matches.select_related("player0__user", "player1__user"), PAGE_SIZE)
     page = pages.get_page(request.GET.get("page"))
     entries = [Entry.of(match, player) for match in page]
@@ -28,7 +28,7 @@ def history(request: HttpRequest) -> HttpResponse:
 @never_cache
 def records(request: HttpRequest) -> HttpResponseBase:
     player = find_player(request.user, request.session)
-    matches = matches_of(player).exclude(state=Match.State.INVITED)
+    matches = Match.of(player).exclude(state=Match.State.INVITED)
     ids = list(matches.order_by("created_at").values_list("pk", flat=True))
     if not ids:
         messages.info(request, _("There is nothing to download until you have played a match."))

@@ -58,7 +58,7 @@ def claim(current: Round, seat: int) -> None:
                 "the win can be claimed once you have both moved and you have waited five minutes"
             )
         )
-    resign(current, 1 - seat)
+    save_round(current, current.state, resigned=1 - seat, claimed=True)
 
 
 def hint(current: Round, seat: int) -> None:

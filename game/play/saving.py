@@ -31,12 +31,19 @@ def advance(match: Match, **changes: Any) -> None:
 
 
 @transaction.atomic
-def save_round(current: Round, state: RoundState, resigned: int | None = None) -> None:
+def save_round(
+    current: Round, state: RoundState, resigned: int | None = None, *, claimed: bool = False
+) -> None:
     match = current.match
     winner = state.match_winner if resigned is None else 1 - resigned
     changes = {"score0": state.scores[0], "score1": state.scores[1], "moved_at": timezone.now()}
     if winner is not None:
-        changes |= {"state": Match.State.FINISHED, "winner": winner, "resigned": resigned}
+        changes |= {
+            "state": Match.State.FINISHED,
+            "winner": winner,
+            "resigned": resigned,
+            "claimed": claimed,
+        }
     advance(match, **changes)
     write_round(current, state)
     if winner is not None:

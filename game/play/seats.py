@@ -38,13 +38,14 @@ def start(player: int, rules: Rules, level: str, friend: int | None = None) -> R
     return first
 
 
-def join(match: Match, player: int) -> None:
+def join(match: Match, player: int, browser: str = "") -> None:
     """Take seat 1 of an invitation. Someone already seated stays where they are."""
     if match.seat_of(player) is not None:
         return
     if match.state != Match.State.INVITED:
         raise StaleError
-    advance(match, player1_id=player, state=Match.State.PLAYING, moved_at=timezone.now())
+    now = timezone.now()
+    advance(match, player1_id=player, joined_from=browser, state=Match.State.PLAYING, moved_at=now)
 
 
 @transaction.atomic

@@ -13,7 +13,7 @@ from game.views.access import seated
 from game.views.rendering import HtmxRequest
 from game.views.table import act
 from stats.choices import Opponent
-from stats.players import enrol_player, find_player
+from stats.players import GUEST, browser_mark, enrol_player, find_player, resume_guest
 
 
 @never_cache
@@ -22,13 +22,17 @@ def join(request: HttpRequest, match_id: str) -> HttpResponse:
     """Only a POST takes the seat, so a chat app's preview of the link cannot."""
     invitation = Match.objects.filter(pk=match_id, level=Opponent.FRIEND)
     match = invitation.first()
+    newcomer = not request.user.is_authenticated and GUEST not in request.session
+    browser = browser_mark(request)
     if match and match.state == Match.State.INVITED and request.method == "POST":
         try:
-            play.join(match, enrol_player(request))
+            play.join(match, enrol_player(request), browser)
         except play.StaleError:
             match = invitation.first()
     if match is None:
         return _closed(request, _("It was cancelled, or it has expired."), status=404)
+    if newcomer and match.joined_from == browser and match.player1 and not match.player1.user_id:
+        resume_guest(request, match.player1)
     if match.seat_of(find_player(request.user, request.session)) is not None:
         return redirect(match)
     if match.state != Match.State.INVITED:

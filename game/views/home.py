@@ -93,8 +93,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
 
 
 def _home_page(request: HttpRequest, form: MatchForm, status: int = 200) -> HttpResponse:
-    player = find_player(request.user, request.session)
-    own = Match.objects.filter(Match.seating(player)) if player else Match.objects.none()
+    own = Match.of(find_player(request.user, request.session))
     context = {
         "form": form,
         "last": own.order_by("created_at").last() or FIRST_CHOICE,

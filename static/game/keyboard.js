@@ -1,7 +1,7 @@
 // Playing by keyboard, and keeping the focus somewhere useful as tables replace each other.
 
 import { cancelChoice } from "./choosing.js";
-import { all, announce, one, table } from "./page.js";
+import { all, announce, one, switchedOn, table } from "./page.js";
 
 const STEP = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 const SHEETS = { m: "#moves", "?": "#keys" };
@@ -34,6 +34,7 @@ export function listenForKeys() {
   addEventListener("keydown", (event) => {
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
     if (event.ctrlKey || event.metaKey || event.altKey || one(":popover-open")) return;
+    if (key.length === 1 && !switchedOn("letter_keys")) return;
     const spoken = all("[data-say]").find(({ dataset }) => dataset.say === key);
     if (key === "Escape") cancelChoice();
     else if (key in STEP && "replay" in table().dataset) one(`#step-${key}`).click();

@@ -63,11 +63,12 @@ function onRequest(event) {
 function beforeSwap({ detail }) {
   if (detail.target.matches("form")) return;
   // A refresh that crossed with a move may be older than the move's own answer.
-  if (detail.requestConfig.elt === stage && (asking || !detail.target.isConnected)) detail.shouldSwap = false;
+  if (detail.requestConfig.elt === stage && asking) detail.shouldSwap = false;
   if (!detail.shouldSwap) return;
   show?.finish();
   const focused = table().contains(document.activeElement) ? document.activeElement.id : null;
-  before = { ...snapshot(), focused, reading: one("#moves:popover-open") !== null, news: news() };
+  const reading = one("#moves:popover-open") !== null;
+  before = { ...snapshot(), focused, reading, news: news(), rematch: one("[data-rematch]") };
 }
 
 function afterSwap() {
@@ -82,7 +83,7 @@ function afterSwap() {
   const fresh = events.length || news() !== was.news ? news() : "";
   const spoken = [one(".warning").textContent, ...events, fresh].join(" ");
   if (spoken.trim()) announce(spoken);
-  if (one("[data-rematch]")) location.assign(one("[data-rematch]").href);
+  if (one("[data-rematch]") && !was.rematch) location.assign(one("[data-rematch]").href);
   live.tableChanged();
   show = new Show(was, () => afterShow(was.focused));
   show.start();

@@ -60,6 +60,15 @@ def take_turn(page, press="click"):
     moved_on(page, before)
 
 
+def switch_on(page, label):
+    page.get_by_role("button", name="Menu").click()
+    page.get_by_role("button", name="Settings").click()
+    with page.expect_response("**/settings/"):
+        page.get_by_label(label).check()
+    page.keyboard.press("Escape")
+    page.keyboard.press("Escape")
+
+
 def _choice_of_ends(page):
     sit(page, *moment(lambda state: both_ends(state) and len(state.line.laid) > 6, "fives"))
     page.locator("[data-playable][data-left][data-right]").first.click()

@@ -11,7 +11,18 @@ from playwright.sync_api import expect
 from game.models import Match
 from game.play import CLAIM_AFTER
 from stats.models import Result
-from tests.browser.table import TABLE, TABLE_SCENES, guest, moved_on, phase, seq, sit, take_turn
+from tests.browser.table import (
+    TABLE,
+    TABLE_SCENES,
+    guest,
+    moved_on,
+    phase,
+    seq,
+    settled,
+    sit,
+    switch_on,
+    take_turn,
+)
 from tests.cases import both_ends, moment
 from tests.matches import staged
 from tests.servers import Server, url_of_test_database
@@ -113,6 +124,11 @@ def test_a_match_and_a_rematch_on_daphne_alone(site, invite):
     for page in (host, friend):
         page.wait_for_url(lambda url: url != finished)
     one_move(host, friend)
+    host.goto(finished)
+    with host.expect_response(finished):
+        switch_on(host, "Blue")
+    settled(host)
+    assert host.url == finished
 
 
 @pytest.mark.servers

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from game.engine.moves import Play
 from game.models import Round
-from tests.browser.table import TABLE, moved_on, seq, settled, sit
+from tests.browser.table import TABLE, moved_on, seq, settled, sit, switch_on
 from tests.cases import both_ends, moment
 
 TWO_WAYS = "[data-playable][data-left][data-right]"
@@ -24,15 +24,6 @@ def middle(locator):
 
 def move_after(current):
     return Round.objects.get(pk=current.pk).events[len(current.events)]["move"]
-
-
-def switch_on(page, label):
-    page.get_by_role("button", name="Menu").click()
-    page.get_by_role("button", name="Settings").click()
-    with page.expect_response("**/settings/"):
-        page.get_by_label(label).check()
-    page.keyboard.press("Escape")
-    page.keyboard.press("Escape")
 
 
 def test_a_tile_that_fits_both_ends_lights_both_with_their_points(page):

@@ -41,6 +41,12 @@ def test_the_command_reads_standard_input_with_no_data_folder():
     ]
 
 
+def test_a_reader_that_stops_early_gets_no_traceback():
+    command = f"{sys.executable} manage.py replay {DATA / 'matches.jsonl'} | head -1"
+    done = subprocess.run(command, shell=True, capture_output=True, text=True, check=True)
+    assert (done.stdout[:9], done.stderr) == ("Record 1:", "")
+
+
 @pytest.mark.parametrize(
     ("content", "count"),
     [

@@ -8,6 +8,7 @@ import pytest
 from django.utils import timezone
 
 from game import play
+from game.engine.moves import Stuck
 from game.models import Match
 from stats.models import Player, Result
 from tests.cases import both_ends, cases, moment
@@ -54,6 +55,27 @@ def test_of_two_who_join_at_once_one_is_seated_and_the_other_is_told(client):
     assert late.status_code == 409
     assert "Someone else has already joined" in late.content.decode()
     assert friend.post(link)["Location"] == host.url
+
+
+def test_a_newcomer_who_taps_join_twice_keeps_the_seat():
+    host, link = invitation()
+    friend = Visitor()
+    friend.get(link)
+    friend.post(link)
+    del friend.cookies["sessionid"]
+    friend.url = friend.post(link)["Location"]
+    assert friend.look()["seat"] == "1"
+    assert (friend.url, Player.objects.count()) == (host.url, 2)
+
+
+def test_a_friends_account_name_is_shown_as_text_to_the_other_seat_only(django_user_model):
+    host, _ = seated_at(cases("matches")[0], friends=True)
+    user = django_user_model.objects.create(username="<b>Zoë</b>")
+    Player.objects.filter(pk=host.match.player1_id).update(user=user)
+    page = host.look()
+    assert "&lt;b&gt;Zoë&lt;/b&gt; played" in page.html
+    assert "<b>Zoë" not in page.html
+    assert "Zoë" not in Page(Visitor().get(host.url)).html
 
 
 def test_only_an_open_invitation_can_be_cancelled(client):
@@ -134,6 +156,7 @@ def test_the_win_can_be_claimed_after_five_minutes_on_the_others_turn():
     assert 'id="claim"' in friend.look().html
     assert friend.send("claim/")["phase"] == "match-over"
     assert host.get(host.url + "record.json").json()["resigned"] == 0
+    assert "Friend claimed the win" in host.look().html
 
 
 def test_no_claim_before_both_have_moved():
@@ -156,6 +179,33 @@ def test_a_rematch_takes_one_tap_each():
     rematch = Match.objects.exclude(pk=host.match.pk).get()
     assert (rematch.players, rematch.rules) == (host.match.players, host.match.rules)
     assert host.look().having("data-rematch")[0]["href"] == rematch.get_absolute_url()
+
+
+def test_a_rematch_that_cannot_happen_or_is_gone_leaves_play_again():
+    host, friend = seated_at(cases("matches")[0], friends=True)
+    host.send("rematch/")
+    friend.send("rematch/")
+    Match.objects.filter(pk=host.match.rematch_id).delete()
+    assert "Play again" in host.look().html
+    host, friend = seated_at(cases("matches")[0], friends=True)
+    friend.send("rematch/")
+    play.leave(host.match.player1_id)
+    assert "Play again" in host.look().html
+    assert "wants a rematch" not in host.look().html
+
+
+def test_a_forced_draw_or_pass_does_not_take_the_last_result_away():
+    def just_stuck(state):
+        return (
+            any(state.start_scores)
+            and len(state.events) == 2
+            and state.events[1].move in set(Stuck)
+        )
+
+    players = seated_at(*moment(just_stuck), friends=True)
+    leader = players[0].round.state.leader
+    players[0].match.rounds.update(dealt_by=leader)
+    assert 'class="previous"' in players[1 - leader].look().html
 
 
 def test_a_poll_costs_two_queries_and_no_body_while_nothing_changes(django_assert_num_queries):

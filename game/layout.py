@@ -62,6 +62,8 @@ class Layout(NamedTuple):
     ends: tuple[Point, ...]
     """The free square beside each open end, left and right."""
     bounds: Box
+    earlier_bounds: Box
+    """The bounds before the last tile was laid."""
 
 
 class _Tip(Enum):
@@ -108,16 +110,28 @@ class _Arm:
 
 
 def lay_out(line: Line, reach: int) -> Layout:
+    bare = Box(-1, -1, 1, 1)
     if not line.laid:
-        return Layout((), (), Box(-1, -1, 1, 1))
+        return Layout((), (), bare, bare)
     lead, *rest = line.laid
     left, right = _Arm(reach, lead.tile.is_double), _Arm(reach, lead.tile.is_double)
     places = [Place(0, 0, Facing.DOWN if lead.tile.is_double else Facing.RIGHT)]
+    earlier = bare
     for laid in rest:
+        if laid is rest[-1]:
+            earlier = _bounds([*places, *_ends(left, right)])
         arm = left if laid.arm == End.LEFT else right
         place = arm.lay_double() if laid.tile.is_double else arm.lay_plain()
         places.append(place.opposite() if arm is left else place)
-    ends = (Point(-left.next_square.x, -left.next_square.y), right.next_square)
-    boxes = [place.box for place in places] + [end.box for end in ends]
-    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
-    return Layout(tuple(places), ends, Box(min(lefts), min(tops), max(rights), max(bottoms)))
+    ends = _ends(left, right)
+    return Layout(tuple(places), ends, _bounds([*places, *ends]), earlier)
+
+
+def _ends(left: _Arm, right: _Arm) -> tuple[Point, Point]:
+    x, y = left.next_square
+    return Point(-x, -y), right.next_square
+
+
+def _bounds(parts: list[Place | Point]) -> Box:
+    lefts, tops, rights, bottoms = zip(*(part.box for part in parts), strict=True)
+    return Box(min(lefts), min(tops), max(rights), max(bottoms))

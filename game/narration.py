@@ -68,6 +68,8 @@ class Narrator:
         tile = scored(str(last.move.tile), last.points) if isinstance(last.move, Play) else ""
         if last.move == Stuck.DRAW:
             mine, theirs = _("You drew %(count)s."), _("%(name)s drew %(count)s.")
+        elif len(events) == 1:
+            mine, theirs = _("You led %(tile)s."), _("%(name)s led %(tile)s.")
         elif tile and draws:
             mine = _("You drew %(count)s and played %(tile)s.")
             theirs = _("%(name)s drew %(count)s and played %(tile)s.")
@@ -99,7 +101,7 @@ class Narrator:
         most, least = pips[1 - outcome.winner], pips[outcome.winner]
         counted = pips_text(most)
         if outcome.ending == Ending.BLOCKED:
-            counted = _("%(most)s against %(least)s") % {"most": counted, "least": least}
+            counted = _("%(least)s beat %(most)s") % {"least": pips_text(least), "most": most}
         if rules.mode == Mode.FIVES and outcome.award != most:
             counted = _("%(pips)s, rounded to %(award)s") % {
                 "pips": counted,
@@ -178,6 +180,15 @@ def on_number(play: Play, ends: tuple[int, ...]) -> str:
         return str(play.tile)
     number = ends[play.end == End.RIGHT]
     return _("%(tile)s on the %(number)s") % {"tile": play.tile, "number": number}
+
+
+def count(line: Line) -> str:
+    """The All Fives sum, half by half."""
+    halves = line.ends
+    if len(line.laid) > 1:
+        pairs = zip(line.ends, line.end_pips, strict=True)
+        halves = tuple(half for end, pips in pairs for half in [end] * (1 + (pips > end)))
+    return f"{' + '.join(map(str, halves))} = {line.count}" if halves else ""
 
 
 def scored(play: str, points: int) -> str:

@@ -158,14 +158,12 @@ class Table:
     @cached_property
     def count(self) -> str:
         """How the ends add up, in All Fives."""
-        line = self.position.line
-        if self.position.rules.mode != Mode.FIVES or not line.laid:
-            return ""
-        halves = line.ends
-        if len(line.laid) > 1:
-            pairs = zip(line.ends, line.end_pips, strict=True)
-            halves = tuple(half for end, pips in pairs for half in [end] * (1 + (pips > end)))
-        return f"{' + '.join(map(str, halves))} = {line.count}"
+        fives = self.position.rules.mode == Mode.FIVES
+        return narration.count(self.position.line) if fives else ""
+
+    @property
+    def earlier_count(self) -> str:
+        return narration.count(self.position.line.before_last())
 
     @cached_property
     def log(self) -> list[Entry]:
@@ -177,7 +175,7 @@ class Table:
             return self.result.heading
         return _("Your turn") if self.phase == Phase.YOUR_TURN else _("Waiting")
 
-    @property
+    @cached_property
     def happened(self) -> str:
         return self.narrator.last_turn(self.position.events)
 

@@ -54,7 +54,7 @@ def square_showing(number, laid, place):
 @pytest.mark.parametrize("reach", [NARROW_REACH, WIDE_REACH])
 def test_no_tile_or_end_overlaps_another_or_leaves_the_bounds(reach):
     for line in LINES:
-        places, ends, bounds = lay_out(line, reach)
+        places, ends, bounds, _ = lay_out(line, reach)
         boxes = [each.box for each in (*places, *ends)]
         assert not any(collide(a, b) for a, b in combinations(boxes, 2))
         assert all(overlap(box, bounds) == overlap(box, box) for box in boxes)
@@ -82,8 +82,11 @@ def test_a_new_tile_moves_no_earlier_one(reach):
     for line in LINES[:300]:
         whole, growing = lay_out(line, reach).places, Line()
         for count, laid in enumerate(line.laid, 1):
-            growing = growing.after(Play(laid.tile, laid.arm))
-            assert lay_out(growing, reach).places == whole[:count]
+            earlier, growing = growing, growing.after(Play(laid.tile, laid.arm))
+            layout = lay_out(growing, reach)
+            assert layout.places == whole[:count]
+            assert layout.earlier_bounds == lay_out(earlier, reach).bounds
+            assert growing.before_last() == earlier
 
 
 @pytest.mark.parametrize(

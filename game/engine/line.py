@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import reduce
 from typing import NamedTuple
 
 from game.engine.errors import IllegalMoveError, gettext_noop
@@ -33,6 +34,9 @@ class Line:
     @property
     def count(self) -> int:
         return self.laid[0].tile.pips if len(self.laid) == 1 else sum(self.end_pips)
+
+    def before_last(self) -> "Line":
+        return reduce(Line.after, (Play(tile, arm) for tile, arm, _ in self.laid[:-1]), Line())
 
     def plays(self, hand: Iterable[Tile]) -> tuple[Play, ...]:
         if not self.ends:

@@ -41,6 +41,7 @@ def move_log(entries: Iterable[Entry]) -> SafeString:
 def _held(held: HandTile, chosen: bool, hinted: bool, playable: str, drawn: str) -> SafeString:
     """A tile with one move plays it. Any other asks the server what next, unless a script does."""
     tile, plays = held.tile, held.plays
+    submits: dict[str, object]
     if len(plays) == 1:
         submits = {"form": "move", "name": "move", "value": Play(tile, plays[0].end)}
     else:

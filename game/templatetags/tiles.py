@@ -39,6 +39,8 @@ class DrawnLine(NamedTuple):
     """Every place is given twice, as CSS variables: for a narrow screen and for a wide one."""
 
     style: str
+    earlier_style: str
+    """The view as it was before the last tile."""
     tiles: SafeString
     ends: list[DrawnEnd]
 
@@ -72,7 +74,8 @@ def draw_line(line: Line, hooks: bool = True) -> DrawnLine:
     left = [each for each in reversed(placed) if each[0].arm == End.LEFT]
     rest = [each for each in placed if each[0].arm != End.LEFT]
     return DrawnLine(
-        style=f"{_frame('n', narrow.bounds)};{_frame('w', wide.bounds)}",
+        style=_view(narrow.bounds, wide.bounds),
+        earlier_style=_view(narrow.earlier_bounds, wide.earlier_bounds),
         tiles=joined(_laid(*each, each[0] is line.laid[-1], hooks) for each in left + rest),
         ends=[
             DrawnEnd(arm, number, _position(here, there))
@@ -111,6 +114,10 @@ def joined(tiles: Iterable[SafeString]) -> SafeString:
 
 def _position(narrow: Place | Point, wide: Place | Point) -> str:
     return f"--nx:{narrow.x:g};--ny:{narrow.y:g};--wx:{wide.x:g};--wy:{wide.y:g}"
+
+
+def _view(narrow: Box, wide: Box) -> str:
+    return f"{_frame('n', narrow)};{_frame('w', wide)}"
 
 
 def _frame(prefix: str, bounds: Box) -> str:

@@ -41,6 +41,7 @@ def render_table(request: HtmxRequest, table: Table, **context: Any) -> HttpResp
         context["invitation"] = {"link": link, "code": code}
     if table.finished and "replay" not in context:
         context["record"] = record_of(match.players[table.seat], match.mode, match.level)
+        context["opponents"] = _("friends") if match.against_friend else match.get_level_display()
     if request.htmx:
         response = render(request, "game/table.html", context)
     else:

@@ -1,7 +1,7 @@
 // Taps and drags. The server has marked where each tile may go; nothing here knows a rule.
 
 import { animate, flyOut } from "./motion.js";
-import { all, centre, one, stage, switchedOn, warn } from "./page.js";
+import { all, centre, one, stage, switchedOn, table, warn } from "./page.js";
 
 const DRAG_STARTS = 8;
 // A finger that rolls no further than this meant a tap.
@@ -57,12 +57,15 @@ function tap(slot) {
 export function sendOff(move) {
   const [name, arm] = move.split(" ");
   const tile = one(`[data-hand] [data-tile="${name}"] .tile`);
-  if (tile) flyOut(tile, one(arm ? `[data-arm="${arm}"]` : ".line"));
   cancelChoice();
+  if (!tile) return;
+  flyOut(tile, one(arm ? `[data-arm="${arm}"]` : ".line"));
+  table().dataset.showing = "moves";
 }
 
 /** Bring back a tile that was dropped on nothing, or that the server never heard of. */
 export function takeBack() {
+  delete table().dataset.showing;
   for (const tile of all(".hand .tile")) {
     tile.getAnimations().forEach((animation) => animation.cancel());
     const { translate } = tile.style;
@@ -94,8 +97,10 @@ function follow(event, skip) {
     skip();
     light(drag.slot);
   }
-  Object.assign(drag.slot.firstElementChild.style, { translate: `${x}px ${y}px`, transition: "none" });
   const near = nearestEnd(event);
+  // Over an end the tile shrinks, so that the end still shows around it.
+  const carried = { translate: `${x}px ${y}px`, scale: near ? 0.55 : 1, transition: "scale .12s" };
+  Object.assign(drag.slot.firstElementChild.style, carried);
   litEnds().forEach((end) => end.toggleAttribute("data-near", end === near));
 }
 

@@ -14,11 +14,13 @@ export function animate(element, frames, milliseconds, options) {
   return element.animate(frames, timing);
 }
 
+export const boxOf = (element) => element.getBoundingClientRect();
+
 const shortSide = (box) => Math.min(box.width, box.height);
 
 /** Bring a tile to where it lies, from the box `from` and an angle of `turned` degrees. */
 export function flyIn(tile, from, turned = 0) {
-  const box = tile.getBoundingClientRect();
+  const box = boxOf(tile);
   const style = getComputedStyle(tile);
   // The line may itself be easing to a new size.
   const zoom = shortSide(box) / parseFloat(style.width);
@@ -29,31 +31,48 @@ export function flyIn(tile, from, turned = 0) {
     scale: shortSide(from) / shortSide(box),
     rotate: `${turned + Math.round((angle - turned) / 360) * 360}deg`,
     zIndex: 3,
-    offset: 0,
   };
-  return animate(tile, [first], FLIGHT);
+  return animate(tile, [first, { zIndex: 3 }], FLIGHT);
 }
 
 /** Send a tile towards `target` and keep it there, until the server says where it lies. */
 export function flyOut(tile, target) {
-  const from = centre(tile.parentElement.getBoundingClientRect());
-  const to = centre(target.getBoundingClientRect());
+  const from = centre(boxOf(tile.parentElement));
+  const to = centre(boxOf(target));
+  tile.parentElement.style.zIndex = 3;
   const last = { translate: `${to.x - from.x}px ${to.y - from.y}px`, scale: 0.8 };
   return animate(tile, [last], FLIGHT, { fill: "forwards" });
 }
 
 /** Ease the line from the view in which `anchor`, one of its tiles, filled the box `from`. */
 export function easeView(line, anchor, from) {
-  const box = anchor.getBoundingClientRect();
-  const corner = line.getBoundingClientRect();
+  line.getAnimations().forEach((earlier) => earlier.cancel());
+  const box = boxOf(anchor);
+  const corner = boxOf(line);
   const [start, end] = [centre(from), centre(box)];
   const transformOrigin = `${end.x - corner.left}px ${end.y - corner.top}px`;
   const transform = `translate(${start.x - end.x}px, ${start.y - end.y}px) scale(${from.width / box.width})`;
   return animate(line, [{ transform, transformOrigin }, { transform: "none", transformOrigin }], 380);
 }
 
+/** Slide elements into place together from the boxes that `from` gives, after a `wait`. */
+export function slideFrom(elements, from, wait) {
+  const moves = elements.filter(from).map((element) => {
+    const [start, end] = [from(element), boxOf(element)];
+    const [a, b] = [centre(start), centre(end)];
+    return [element, { translate: `${a.x - b.x}px ${a.y - b.y}px`, scale: start.width / end.width }];
+  });
+  for (const [element, start] of moves) Object.assign(element.style, start);
+  setTimeout(() => {
+    for (const [element, start] of moves) {
+      Object.assign(element.style, { translate: "", scale: "" });
+      animate(element, [{ ...start, offset: 0 }], 180);
+    }
+  }, wait);
+}
+
 export function raisePoints(points, tile) {
-  const { x, y } = centre(tile.getBoundingClientRect());
+  const { x, y } = centre(boxOf(tile));
   const chip = Object.assign(document.createElement("b"), {
     className: "points",
     textContent: `+${points}`,

@@ -11,6 +11,10 @@ export function listenToSheets(refresh) {
   });
   form.addEventListener("htmx:afterRequest", () => refresh(true));
 
+  for (const sheet of all(":scope > section.sheet")) {
+    sheet.addEventListener("toggle", ({ newState }) => newState === "closed" && one("#menu").togglePopover(false));
+  }
+
   document.documentElement.toggleAttribute("data-can-share", "share" in navigator);
   stage.addEventListener("click", ({ target }) => {
     const link = target.closest(".share")?.querySelector("a");

@@ -3,53 +3,34 @@
 // The page always holds the true position. A show only holds parts of it back for a moment, so
 // skipping one, or reloading in the middle of one, cannot leave anything wrong on screen.
 
-import { FLIGHT, animate, easeView, flyIn, paced, raisePoints } from "./motion.js";
+import { FLIGHT, animate, boxOf, easeView, flyIn, paced, raisePoints, slideFrom } from "./motion.js";
 import { all, one, table } from "./page.js";
 import { clack } from "./sound.js";
+import { addBack, countBoneyard, removeBack, rewind, score } from "./tally.js";
 
 const THINKING = 320;
 const DRAWING = 230;
 // Long enough that the second half of a double tap lands where the first did: on nothing.
 const DOUBLE_TAP = 350;
 
-const boxOf = (element) => element.getBoundingClientRect();
 const laid = (name) => one(`[data-line] [data-tile="${name}"]`);
 const held = (name) => one(`[data-hand] [data-tile="${name}"]`);
 
 const boxesByName = (selector) =>
-  new Map(all(selector).map((tile) => [tile.getAttribute("aria-label"), boxOf(tile)]));
+  new Map(all(selector).map((tile) => [tile.dataset.tile ?? tile.getAttribute("aria-label"), boxOf(tile)]));
 
-function addBack() {
-  return one(".backs").appendChild(one("#spare-back").content.firstElementChild.cloneNode(true));
-}
-
-/** Take a face-down tile from the other hand, and say where it stood. */
-function removeBack() {
-  const back = one(".backs").lastElementChild ?? addBack();
-  const box = boxOf(back.firstElementChild);
-  back.remove();
-  return box;
-}
-
-function countBoneyard(change) {
-  const boneyard = one(".boneyard b");
-  boneyard.textContent = Number(boneyard.textContent) + change;
-}
-
-function setScore(side, score) {
-  side.style.setProperty("--score", score);
-  side.lastChild.textContent = score;
-}
+/** Where things lie now, so that they can ease from there once the layout has changed. */
+const places = () => ({ line: boxesByName("[data-line] .tile"), slots: boxesByName(".hand > *") });
 
 /** What a show needs to remember of the table that is about to be replaced. */
 export function snapshot() {
   return {
     ...table().dataset,
+    ...places(),
     logged: all(".log li").length,
-    line: boxesByName("[data-line] .tile"),
     hands: boxesByName(".hand .tile, .shown .tile"),
-    slots: new Map(all(".hand > *").map((slot) => [slot.dataset.tile, boxOf(slot)])),
     backs: all(".backs > *"),
+    count: one(".sum")?.textContent,
   };
 }
 
@@ -57,9 +38,16 @@ export function newEntries(before) {
   return all(".log li").slice(before.round === table().dataset.round ? before.logged : 0);
 }
 
+function easeLine(boxes) {
+  const [name, from] = [...boxes].find(([name]) => laid(name)) ?? [];
+  if (name) easeView(one(".line"), laid(name), from);
+}
+
+const easeHand = (boxes, wait) => slideFrom(all(".hand > *"), (slot) => boxes.get(slot.dataset.tile), wait);
+
 export class Show {
   #timers = [];
-  #animations = [];
+  #flights = [];
   #undo = [];
   #time = 0;
   #over = false;
@@ -67,26 +55,21 @@ export class Show {
   constructor(before, onEnd) {
     this.before = before;
     this.onEnd = onEnd;
+    this.entries = newEntries(before);
+    this.plays = this.entries.filter(({ dataset }) => dataset.kind === "play");
+    this.dealt = before.round !== table().dataset.round || before.slots.size + before.line.size === 0;
   }
 
   start() {
-    const { before } = this;
-    const now = table().dataset;
-    const sameRound = before.round === now.round && before.slots.size + before.line.size > 0;
-    const entries = newEntries(before);
-    if (!one(".surface")) return this.finish();
-    if (sameRound) this.#easeView();
-    else before.hands.clear();
-    if ("replay" in now) {
-      const [step] = entries;
-      if (sameRound && entries.length === 1 && step.dataset.kind === "play") this.#lay(step.dataset);
-    } else if (entries.length || !sameRound) {
-      if (sameRound) this.#closeHand();
-      if (paced(1)) this.#playOut(entries, sameRound);
-      else if (entries.length) clack();
-      if (one(".result")) this.#holdResult();
+    let least = 0;
+    if ("replay" in table().dataset) {
+      this.#step();
+    } else if (one(".surface") && (this.dealt || this.entries.length)) {
+      least = this.dealt || one(".result") ? DOUBLE_TAP : 0;
+      this.#playOut();
+    } else {
+      easeLine(this.before.line);
     }
-    const least = one(".result") && entries.length && !("replay" in now) ? DOUBLE_TAP : 0;
     this.#timers.push(setTimeout(() => this.finish(), Math.max(paced(this.#time), least)));
   }
 
@@ -95,133 +78,133 @@ export class Show {
     if (this.#over) return;
     this.#over = true;
     this.#timers.forEach(clearTimeout);
-    this.#animations.forEach((animation) => animation.finish());
-    this.#undo.forEach((undo) => undo());
+    this.#flights.forEach((flight) => flight.finish());
+    if (this.#undo.length) {
+      const { line, slots } = places();
+      this.#undo.forEach((undo) => undo());
+      easeLine(line);
+      if (one(".result") && !("replay" in table().dataset)) {
+        easeHand(slots, 0);
+        all(".result, .shown").forEach((part) => animate(part, [{ opacity: 0, scale: 0.94, offset: 0 }], 220));
+      }
+    }
     this.onEnd();
   }
 
-  #playOut(entries, sameRound) {
+  #step() {
+    if (this.dealt) return;
+    easeLine(this.before.line);
+    if (this.entries.length === 1 && this.plays.length) this.#lay(this.plays[0]);
+  }
+
+  #playOut() {
+    const { before, entries } = this;
     const shown = table();
-    shown.toggleAttribute("data-showing", true);
-    this.#undo.push(() => shown.removeAttribute("data-showing"));
-    this.#conceal(".end, .actions, .count");
-    this.#rewind(entries, sameRound);
-    if (!sameRound) this.#deal();
-    for (const { dataset: entry, textContent } of entries) {
-      const mine = entry.by === shown.dataset.seat;
-      if (!mine && this.#time) this.#time += THINKING;
-      this.#cue(() => one("p.status")?.replaceChildren(textContent));
-      if (entry.kind === "play") this.#lay(entry);
-      else if (entry.kind === "draw") this.#draw(entry, mine);
-      else this.#time += mine ? 200 : 500;
-      this.#score(entry);
+    // Before anything is measured: a layout of the final state would set off its transitions.
+    shown.dataset.showing = this.dealt ? "deal" : "moves";
+    this.#undo.push(() => delete shown.dataset.showing);
+    const moving = paced(1) > 0;
+    if (moving) {
+      this.#undo.push(rewind(before, entries, this.dealt));
+      if (this.plays.length) this.#keepEarlierView();
     }
+    if (this.dealt) {
+      before.hands.clear();
+      if (moving) this.#deal();
+    } else {
+      // A skip leaves the hand's wait alone, since a finger may be on it.
+      easeHand(before.slots, before.slots.size > all(".hand > *").length ? DOUBLE_TAP : 0);
+      easeLine(before.line);
+    }
+    if (!moving) return this.plays.length && clack();
+    for (const entry of entries) this.#tell(entry);
     if (one(".result")) this.#time += 450;
   }
 
-  /** Put the scores, the boneyard and the other hand back as they were before `entries`. */
-  #rewind(entries, sameRound) {
-    for (const part of all(".side b, .boneyard b, .backs, p.status")) {
-      const contents = [...part.cloneNode(true).childNodes];
-      this.#undo.push(() => part.replaceChildren(...contents));
-    }
-    for (const side of all(".side")) {
-      const style = side.getAttribute("style");
-      this.#undo.push(() => side.setAttribute("style", style));
-      setScore(side, this.before.scores.split(" ")[side.dataset.side]);
-    }
-    const draws = entries.filter(({ dataset }) => dataset.kind === "draw");
-    countBoneyard(draws.reduce((sum, { dataset }) => sum + Number(dataset.size), 0));
-    if (sameRound) one(".backs").replaceChildren(...this.before.backs);
-    else if (entries.length) addBack();
-    one("p.status")?.replaceChildren();
+  #tell(entry) {
+    const { by, kind } = entry.dataset;
+    const mine = by === table().dataset.seat;
+    const commentary = one(".commentary");
+    const words = entry === this.entries.at(-1) ? commentary.dataset.last : entry.textContent;
+    if (!mine && this.#time) this.#time += THINKING;
+    if (kind === "draw") this.#draw(entry.dataset, mine);
+    this.#cue(() => (commentary.textContent = words));
+    if (kind === "play") this.#lay(entry);
+    else if (kind === "pass") this.#time += mine ? 200 : 500;
+    this.#cue(() => score(entry.dataset, this.plays.at(-1) === entry, this.plays.at(-2) === entry));
   }
 
-  #holdResult() {
-    const parts = ".result, .shown, #review";
-    this.#conceal(parts);
-    const appear = (part) => animate(part, [{ opacity: 0, scale: 0.94, offset: 0 }], 220);
-    this.#undo.push(() => all(parts).forEach(appear));
-  }
-
-  #easeView() {
-    const [name, from] = [...this.before.line].find(([name]) => laid(name)) ?? [];
-    if (name) this.#animations.push(easeView(one(".line"), laid(name), from));
-  }
-
-  /** The hand keeps its old places for a moment. A skip leaves this be: a finger may be on it. */
-  #closeHand() {
-    for (const slot of all(".hand > *")) {
-      const [from, to] = [this.before.slots.get(slot.dataset.tile), boxOf(slot)];
-      if (!from || from.width !== to.width) continue;
-      const translate = `${from.left - to.left}px ${from.top - to.top}px`;
-      slot.style.translate = translate;
-      const played = this.before.slots.size > all(".hand > *").length;
-      setTimeout(() => {
-        slot.style.translate = "";
-        animate(slot, [{ translate, offset: 0 }], 160);
-      }, played ? DOUBLE_TAP : 0);
-    }
+  /** Until the last tile is played, the view leaves no room for it. */
+  #keepEarlierView() {
+    const line = one(".line");
+    const style = line.getAttribute("style");
+    line.setAttribute("style", line.dataset.earlier);
+    this.showLastTile = () => line.setAttribute("style", style);
+    this.#undo.push(this.showLastTile);
   }
 
   #deal() {
-    const from = boxOf(one(".boneyard b"));
-    for (const slot of all(".hand > *")) {
-      this.#arrive(slot, () => flyIn(slot.firstElementChild, from));
+    const { left, top, width, height } = boxOf(one(".cloth"));
+    const middle = new DOMRect(left + width / 2 - 8, top + height / 2 - 16, 16, 32);
+    const backs = all(".backs > *");
+    all(".hand > *").forEach((slot, index) => {
+      this.#arrive(slot, () => flyIn(slot, middle));
+      if (backs[index]) this.#arrive(backs[index], () => flyIn(backs[index].firstChild, middle));
       this.#time += 45;
-    }
+    });
     this.#time += FLIGHT;
+    this.#cue(() => (table().dataset.showing = "moves"));
   }
 
   #lay(entry) {
-    const tile = laid(entry.tiles);
+    const { tiles: name, points } = entry.dataset;
+    const tile = laid(name);
     // In a hand the high half is on top; in the line, the half that was matched.
-    const turned = tile.querySelector("[y]").href.baseVal === `#p${entry.tiles[2]}` ? 0 : 180;
-    this.#arrive(tile, () => flyIn(tile, this.before.hands.get(entry.tiles) ?? removeBack(), turned));
+    const turned = tile.querySelector("[y]").href.baseVal === `#p${name[2]}` ? 0 : 180;
+    this.#arrive(tile, () => {
+      if (entry === this.plays.at(-1) && this.showLastTile) {
+        const { line } = places();
+        this.showLastTile();
+        easeLine(line);
+      }
+      return flyIn(tile, this.before.hands.get(name) ?? removeBack(), turned);
+    });
     this.#time += FLIGHT;
     this.#cue(() => {
+      // On a slow device the flight may lag behind its timer.
+      tile.getAnimations().forEach((flight) => flight.finish());
       clack();
-      if (Number(entry.points)) raisePoints(entry.points, tile);
+      if (Number(points)) raisePoints(points, tile);
     });
-    this.#time += 20;
+    // Time to read the sum that scored.
+    this.#time += Number(points) ? 200 : 20;
   }
 
-  #score({ by, points }) {
-    const side = one(`[data-side="${by}"]`);
-    this.#cue(() => setScore(side, Number(side.lastChild.textContent) + Number(points)));
-  }
-
-  #draw(entry, mine) {
-    const names = entry.tiles.split(" ");
-    for (let i = 0; i < entry.size; i++) {
-      const fly = (slot) => {
-        countBoneyard(-1);
-        clack(0.3);
-        return flyIn(slot.firstElementChild, boxOf(one(".boneyard b")));
-      };
+  #draw({ tiles, size }, mine) {
+    const names = tiles.split(" ");
+    const fly = (element) => {
+      countBoneyard(-1);
+      clack(0.3);
+      const { right, bottom } = boxOf(one(".boneyard"));
+      return flyIn(element, new DOMRect(right - 26, bottom, 16, 32));
+    };
+    for (let i = 0; i < size; i++) {
       const slot = mine ? held(names[i]) : null;
       if (slot) this.#arrive(slot, () => fly(slot));
-      else if (!mine) this.#cue(() => this.#animations.push(fly(addBack())));
+      else if (!mine) this.#cue(() => this.#flights.push(fly(addBack().firstChild)));
       this.#time += DRAWING;
     }
   }
 
   /** Keep `element` out of sight until its turn, then bring it in with `entrance`. */
   #arrive(element, entrance) {
-    this.#hide(element);
-    this.#cue(() => {
-      element.style.visibility = "";
-      this.#animations.push(entrance());
-    });
-  }
-
-  #conceal(selector) {
-    all(selector).forEach((element) => this.#hide(element));
-  }
-
-  #hide(element) {
+    const reveal = () => (element.style.visibility = "");
     element.style.visibility = "hidden";
-    this.#undo.push(() => (element.style.visibility = ""));
+    this.#undo.push(reveal);
+    this.#cue(() => {
+      reveal();
+      this.#flights.push(entrance());
+    });
   }
 
   #cue(action) {

@@ -95,7 +95,7 @@ function afterShow(focused) {
   show = null;
   markBusy();
   const { activeElement } = document;
-  if (focused !== null && activeElement.matches("body, #status")) refocus(focused);
+  if (focused !== null && activeElement.matches("body, #status, #hand")) refocus(focused);
   playForced();
 }
 
@@ -138,8 +138,8 @@ const news = () => one("[data-news], .status")?.textContent ?? "";
 
 function skip(event) {
   if (!show) return;
-  // The key that reveals a result must not also dismiss it.
-  if (event.type === "keydown" && ["Enter", " "].includes(event.key) && one(".result")) event.preventDefault();
+  // The key that reveals the next move must not also make it, unseen.
+  if (["Enter", " "].includes(event.key) && "showing" in table().dataset) event.preventDefault();
   show.finish();
 }
 

@@ -25,6 +25,12 @@ def visible_tiles(page, within):
     return sorted(tiles.evaluate_all("(tiles) => tiles.map((tile) => tile.dataset.tile)"))
 
 
+def stop_the_clock(page):
+    """Makes taps fast, however slow this machine is."""
+    page.clock.install()
+    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 5"))
+
+
 def check_true_and_playable(page, current, moves):
     expect(page.locator(TABLE)).to_have_attribute("data-seq", str(current.match.seq + moves))
     settled(page)
@@ -40,14 +46,27 @@ def check_true_and_playable(page, current, moves):
 
 
 def test_fast_repeated_taps_play_one_tile(page, current):
-    # The page's clock stands still, so that the taps are fast however slow this machine is.
-    page.clock.install()
-    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 5"))
+    stop_the_clock(page)
     box = page.locator(ONE_WAY).first.bounding_box()
     for tap in range(5):
         page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         if tap == 2:
             moved_on(page, current.match.seq)
+    page.clock.resume()
+    check_true_and_playable(page, current, moves=1)
+
+
+def test_a_double_tap_on_next_round_leads_no_tile(page):
+    def went_out(state):
+        return state.outcome and not state.hands[0] and state.match_winner is None
+
+    current = sit(page, *moment(went_out, "draw"))
+    stop_the_clock(page)
+    box = page.locator("[data-action=next]").bounding_box()
+    page.locator("[data-action=next]").tap()
+    moved_on(page, current.match.seq)
+    page.clock.run_for(300)
+    page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     page.clock.resume()
     check_true_and_playable(page, current, moves=1)
 

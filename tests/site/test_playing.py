@@ -169,21 +169,22 @@ def test_posts_need_the_csrf_token():
     assert "Nothing was changed" in response.content.decode()
 
 
-@pytest.mark.parametrize(("pips", "pick"), [(1, max), (-1, min)])
-def test_the_computers_next_move_uses_the_stored_settings(pips, pick):
-    def computer_will_choose(state):
+@pytest.mark.parametrize(("weight", "plays_double"), [(0, False), (1000, True)])
+def test_the_computers_next_move_uses_the_stored_settings(weight, plays_double):
+    def light_double_in_reply(state):
         reply = len(state.legal) == 1 and state.turn == 0 and state.after(state.legal[0])
         plays = reply.legal if reply and reply.turn == 1 else ()
-        return len({move.tile.pips for move in plays if isinstance(move, Play)}) > 1
+        tiles = [move.tile for move in plays if isinstance(move, Play)]
+        doubles = [tile.pips for tile in tiles if tile.is_double]
+        return doubles and max(doubles) < max(tile.pips for tile in tiles)
 
-    visitor = seated_at(*moment(computer_will_choose, "block"))
+    visitor = seated_at(*moment(light_double_in_reply, "block"))
     Match.objects.update(level="normal")
-    LevelSettings.objects.filter(pk="normal").update(overrides={"pips": pips, "doubles": 0})
+    LevelSettings.objects.filter(pk="normal").update(overrides={"doubles": weight})
     state = visitor.round.state
-    facing = state.after(state.legal[0])
     visitor.move(str(state.legal[0]))
-    played = visitor.round.state.events[len(facing.events)].move
-    assert played.tile.pips == pick(move.tile.pips for move in facing.legal)
+    reply = visitor.round.state.events[len(state.events) + 1]
+    assert reply.move.tile.is_double == plays_double
 
 
 def test_a_move_takes_as_many_queries_in_a_late_round_as_in_the_first():
@@ -209,9 +210,9 @@ def test_a_move_takes_as_many_queries_in_a_late_round_as_in_the_first():
 @pytest.mark.parametrize(
     ("about", "words"),
     [
-        ("a blocked All Fives", "11 pips against 10, rounded to 10. Computer scores 10."),
+        ("a blocked All Fives", "10 pips beat 11, rounded to 10. Computer scores 10."),
         ("three pips round to 5", "3 pips, rounded to 5."),
-        ("doubles at both ends count 20", "= 20</p>"),
+        ("doubles at both ends count 20", "= 20</span>"),
     ],
 )
 def test_the_sums_are_shown(about, words):

@@ -8,6 +8,7 @@ from typing import NamedTuple, Self
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from game import narration, play
 from game.engine.moves import End, Play, Stuck, parse_move
@@ -208,6 +209,12 @@ class Table:
     @property
     def hand_name(self) -> str:
         return self.narrator.names[self.seat] if self.narrator.you is None else _("Your hand")
+
+    @property
+    def other_hand_name(self) -> str:
+        count = self.position.other_hand_size
+        words = ngettext("%(name)s holds %(count)s tile", "%(name)s holds %(count)s tiles", count)
+        return words % {"name": self.other_name, "count": count}
 
     @cached_property
     def rematch(self) -> Match | None:

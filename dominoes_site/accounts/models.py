@@ -48,5 +48,7 @@ class User(auth.AbstractUser):
 
     def clean(self) -> None:
         super().clean()
-        if User.objects.filter(folded_name=fold(self.username)).exclude(pk=self.pk).exists():
+        # A form that has already refused the name leaves None in its place.
+        namesakes = User.objects.filter(folded_name=fold(self.username or ""))
+        if namesakes.exclude(pk=self.pk).exists():
             raise ValidationError({"username": NAME_TAKEN})

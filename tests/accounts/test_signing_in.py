@@ -28,12 +28,14 @@ def test_a_name_is_the_same_however_it_is_typed(client, typed):
     assert name_of(client) == "Zoë"
 
 
-def test_an_operator_cannot_take_a_name_in_another_case_either(admin_client):
-    signed_up("Zoë")
-    fields = {"username": "ZOË", "password1": PASSWORD, "password2": PASSWORD}
-    assert "already has that name" in admin_client.post("/admin/accounts/user/add/", fields).text
+@pytest.mark.parametrize("name", ["Zoë", "Zoe"])
+def test_an_operator_cannot_take_a_name_in_another_case_either(admin_client, name):
+    signed_up(name)
+    fields = {"username": name.upper(), "password1": PASSWORD, "password2": PASSWORD}
+    page = admin_client.post("/admin/accounts/user/add/", fields).text
+    assert "already has that name" in page or "username already exists" in page
     with pytest.raises(CommandError, match="already taken"):
-        call_command("createsuperuser", "--noinput", username="ZOË", email="")
+        call_command("createsuperuser", "--noinput", username=name.upper(), email="")
 
 
 @pytest.mark.parametrize(

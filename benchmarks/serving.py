@@ -28,7 +28,7 @@ STOCKED, PLAIN = f", {STORED_MATCHES:,} stored", ", Django's handler"
 PLAIN_DAPHNE = "{python} -m daphne -v 0 -p {port} benchmarks.plain_asgi:application"
 TWO_WORKERS = {
     "uvicorn": "{python} -m uvicorn --port {port} --workers 2 --no-proxy-headers --no-access-log"
-    " --ws-max-size 1024 dominoes_site.asgi:application",
+    " --ws-max-size 1024 --timeout-keep-alive 75 dominoes_site.asgi:application",
     "gunicorn": "{python} -m gunicorn -b 127.0.0.1:{port} --workers 2 --threads 4"
     " dominoes_site.wsgi:application",
 }
@@ -177,11 +177,11 @@ if __name__ == "__main__":
     parser.add_argument("--matches", type=int, default=60, help="how many `moves` plays")
     parser.add_argument("--stock", type=Path, help="a file to keep the stored matches in")
     parser.add_argument("--seconds", type=int, default=30, help="for each size of crowd")
-    parser.add_argument("--host", choices=["serve", *TWO_WORKERS], default="uvicorn")
+    parser.add_argument("--host", choices=["serve", *TWO_WORKERS], default="gunicorn")
     parser.add_argument("--postgres", action="store_true")
     parser.add_argument("--level", default="hard")
     parser.add_argument("--first", type=int, default=300, help="people at first")
-    parser.add_argument("--step", type=int, default=200, help="people added each time")
+    parser.add_argument("--step", type=int, default=100, help="people added each time")
     parser.add_argument("--most", type=int, default=3000, help="people at most")
     options = parser.parse_args()
     if unknown := set(options.measures) - set(MEASURES):

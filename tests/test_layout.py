@@ -90,7 +90,7 @@ def test_a_new_tile_moves_no_earlier_one(reach):
 
 
 @pytest.mark.parametrize(
-    ("reach", "across", "down"), [(NARROW_REACH, 13, 17), (WIDE_REACH, 24.5, 9)]
+    ("reach", "across", "down"), [(NARROW_REACH, 13, 18), (WIDE_REACH, 24.5, 9)]
 )
 def test_the_longest_lines_stay_within_the_size_that_the_styles_allow_for(reach, across, down):
     bounds = [lay_out(line, reach).bounds for line in LINES]

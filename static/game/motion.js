@@ -55,22 +55,6 @@ export function easeView(line, anchor, from) {
   return animate(line, [{ transform, transformOrigin }, { transform: "none", transformOrigin }], 380);
 }
 
-/** Slide elements into place together from the boxes that `from` gives, after a `wait`. */
-export function slideFrom(elements, from, wait) {
-  const moves = elements.filter(from).map((element) => {
-    const [start, end] = [from(element), boxOf(element)];
-    const [a, b] = [centre(start), centre(end)];
-    return [element, { translate: `${a.x - b.x}px ${a.y - b.y}px`, scale: start.width / end.width }];
-  });
-  for (const [element, start] of moves) Object.assign(element.style, start);
-  setTimeout(() => {
-    for (const [element, start] of moves) {
-      Object.assign(element.style, { translate: "", scale: "" });
-      animate(element, [{ ...start, offset: 0 }], 180);
-    }
-  }, wait);
-}
-
 export function raisePoints(points, tile) {
   const { x, y } = centre(boxOf(tile));
   const chip = Object.assign(document.createElement("b"), {

@@ -3,7 +3,8 @@
 // The page always holds the true position. A show only holds parts of it back for a moment, so
 // skipping one, or reloading in the middle of one, cannot leave anything wrong on screen.
 
-import { FLIGHT, animate, boxOf, easeView, flyIn, paced, raisePoints, slideFrom } from "./motion.js";
+import { easeHand } from "./hand.js";
+import { FLIGHT, animate, boxOf, easeView, flyIn, paced, raisePoints } from "./motion.js";
 import { all, one, table } from "./page.js";
 import { clack } from "./sound.js";
 import { addBack, countBoneyard, removeBack, rewind, score } from "./tally.js";
@@ -43,8 +44,6 @@ function easeLine(boxes) {
   if (name) easeView(one(".line"), laid(name), from);
 }
 
-const easeHand = (boxes, wait) => slideFrom(all(".hand > *"), (slot) => boxes.get(slot.dataset.tile), wait);
-
 export class Show {
   #timers = [];
   #flights = [];
@@ -57,6 +56,7 @@ export class Show {
     this.onEnd = onEnd;
     this.entries = newEntries(before);
     this.plays = this.entries.filter(({ dataset }) => dataset.kind === "play");
+    this.handShrank = before.slots.size > all(".hand > *").length;
     this.dealt = before.round !== table().dataset.round || before.slots.size + before.line.size === 0;
   }
 
@@ -65,7 +65,7 @@ export class Show {
     if ("replay" in table().dataset) {
       this.#step();
     } else if (one(".surface") && (this.dealt || this.entries.length)) {
-      least = this.dealt || one(".result") ? DOUBLE_TAP : 0;
+      least = this.dealt || this.handShrank || one(".result") ? DOUBLE_TAP : 0;
       this.#playOut();
     } else {
       easeLine(this.before.line);
@@ -113,10 +113,14 @@ export class Show {
       if (moving) this.#deal();
     } else {
       // A skip leaves the hand's wait alone, since a finger may be on it.
-      easeHand(before.slots, before.slots.size > all(".hand > *").length ? DOUBLE_TAP : 0);
+      easeHand(before.slots, this.handShrank ? DOUBLE_TAP : 0);
       easeLine(before.line);
     }
-    if (!moving) return this.plays.length && clack();
+    if (!moving) {
+      if (!this.dealt && !one(".result")) delete shown.dataset.showing;
+      if (this.plays.length) clack();
+      return;
+    }
     for (const entry of entries) this.#tell(entry);
     if (one(".result")) this.#time += 450;
   }

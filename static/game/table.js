@@ -13,7 +13,7 @@ const RETRY = 2000;
 const live = new Live(refresh);
 let asking = false;
 let refreshing = false;
-let queued = null;
+let queued = false;
 let show = null;
 let before = null;
 let trouble = "";
@@ -113,8 +113,8 @@ function onAnswer(elt, xhr) {
   if (xhr.status >= 200 && xhr.status < 400) {
     if (one(".warning").textContent === stage.dataset.offline) warn("");
     const always = queued;
-    queued = null;
-    if (always !== null || (live.behind && xhr.status !== 204)) refresh(always ?? false);
+    queued = false;
+    if (always || live.behind) refresh(always);
   } else {
     onFailure(xhr, wasRefresh);
   }

@@ -179,10 +179,11 @@ def test_an_idle_socket_still_delivers_and_redis_may_come_and_go(with_redis, mid
 def test_a_working_socket_needs_no_polling(site, mid_round):
     mover, watcher = mid_round(site, site)
     watcher.wait_for_timeout(1500)
-    made = polls(watcher)
+    made = polls(watcher), polls(mover)
     watcher.wait_for_timeout(2500)
     one_move(mover, watcher)
-    assert made == []
+    settled(mover)
+    assert made == ([], [])
 
 
 def test_processes_without_redis_and_a_restarted_server_catch_up(site, launch, mid_round):

@@ -56,6 +56,24 @@ def test_fast_repeated_taps_play_one_tile(page, current):
     check_true_and_playable(page, current, moves=1)
 
 
+def test_the_hand_does_not_close_up_under_a_finger(page, current):
+    stop_the_clock(page)
+    page.locator(ONE_WAY).first.tap()
+    moved_on(page, current.match.seq)
+    tile = page.locator("[data-hand] [data-tile]").first
+    held = tile.bounding_box()
+    page.mouse.move(held["x"] + 10, held["y"] + 30)
+    page.mouse.down()
+    page.clock.run_for(1000)
+    assert tile.bounding_box() == held
+    assert tile.evaluate("(slot) => slot.getAnimations().length") == 0
+    page.clock.resume()
+    page.mouse.up()
+    page.wait_for_function(
+        "([slot, x]) => slot.getBoundingClientRect().x != x", arg=[tile.element_handle(), held["x"]]
+    )
+
+
 def test_a_double_tap_on_next_round_leads_no_tile(page):
     def went_out(state):
         return state.outcome and not state.hands[0] and state.match_winner is None

@@ -54,9 +54,7 @@ class TableConsumer(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
     @database_sync_to_async  # type: ignore[untyped-decorator]
     def stored_seq(self) -> int | None:
         """None unless the socket's player has a seat."""
-        if self.player is None:
-            return None
-        seated = Match.objects.filter(Match.seating(self.player), pk=self.match_id)
+        seated = Match.of(self.player).filter(pk=self.match_id)
         return seated.values_list("seq", flat=True).first()
 
 

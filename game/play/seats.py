@@ -75,8 +75,7 @@ def ask_rematch(match: Match, seat: int) -> None:
 @transaction.atomic
 def leave(player: int) -> None:
     """Resign the player's matches and empty their seats. A match left with nobody is deleted."""
-    seated = Match.objects.filter(Match.seating(player))
-    _give_up(seated, player)
+    _give_up(Match.of(player), player)
     for seat, other in (SEATS, SEATS[::-1]):
         Match.objects.filter(**{seat: player, other: None}).delete()
     _reseat(player, None)
@@ -85,7 +84,7 @@ def leave(player: int) -> None:
 @transaction.atomic
 def hand_over(guest: int, account: int) -> None:
     """Move a guest's seats to an account. Where the two played each other, the guest leaves."""
-    rivals = Match.objects.filter(Match.seating(guest), Match.seating(account))
+    rivals = Match.of(guest) & Match.of(account)
     _give_up(rivals, guest)
     for seat in SEATS:
         rivals.filter(**{seat: guest}).update(**{seat: None})
@@ -101,7 +100,7 @@ def _give_up(matches: QuerySet[Match], player: int) -> None:
 
 
 def _reseat(player: int, successor: int | None) -> None:
-    unfinished = Match.objects.filter(Match.seating(player)).exclude(state=Match.State.FINISHED)
+    unfinished = Match.of(player).exclude(state=Match.State.FINISHED)
     for match in _locked(unfinished):
         live.announce(match.pk, match.seq + 1)
     # The new seq stops a move that was read before this from counting for the old player.

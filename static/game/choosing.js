@@ -1,6 +1,6 @@
 // Taps and drags. The server has marked where each tile may go; nothing here knows a rule.
 
-import { animate, flyOut } from "./motion.js";
+import { animate, boxOf, flyOut } from "./motion.js";
 import { all, centre, one, stage, switchedOn, table, warn } from "./page.js";
 
 const DRAG_STARTS = 8;
@@ -76,7 +76,7 @@ export function takeBack() {
 
 function nearestEnd({ clientX, clientY }) {
   const distance = (end) => {
-    const { x, y } = centre(end.getBoundingClientRect());
+    const { x, y } = centre(boxOf(end));
     return Math.hypot(x - clientX, y - clientY);
   };
   const within = litEnds().filter((end) => distance(end) < DROP_REACH);
@@ -84,7 +84,7 @@ function nearestEnd({ clientX, clientY }) {
 }
 
 function overCloth({ clientX, clientY }) {
-  const { left, right, top, bottom } = one(".cloth").getBoundingClientRect();
+  const { left, right, top, bottom } = boxOf(one(".cloth"));
   return clientX > left && clientX < right && clientY > top && clientY < bottom;
 }
 

@@ -1,17 +1,22 @@
 """How Numba compiles this folder, and when it may reuse what it compiled before."""
 
 import hashlib
+import logging
 import os
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
+from threading import Lock
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
 from numba.core import event
-from numba.extending import register_jitable
+from numba.extending import register_jitable, typeof_impl
 from numpy.typing import NDArray
+
+logger = logging.getLogger(__name__)
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Records = NDArray[Any]
@@ -38,11 +43,48 @@ def compiled(function: Function) -> Function:
     """Compile on first use, keep the result on disk, and let other threads run meanwhile."""
     # Numba notices a change only in the function's own file, but files its cache under this name.
     function.__qualname__ += f"_{_EDITION}"
-    dispatcher = numba.njit(nogil=True, error_model="numpy")(function)
-    # Refused if neither the install folder nor the user's cache is writable: each start compiles.
-    with suppress(RuntimeError):
-        dispatcher.enable_caching()
-    return cast(Function, dispatcher)
+    return cast(Function, _Compiled(function))
+
+
+class _Compiled:
+    """Numba's own dispatcher fails a call if its cache cannot be read or written."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self.new_dispatcher = partial(numba.njit(nogil=True, error_model="numpy"), function)
+        self.dispatcher = self.new_dispatcher()
+        self.loading = Lock()
+        self.loaded = False
+
+    def __call__(self, *arguments: Any) -> Any:
+        with self.loading:
+            if not self.loaded:
+                self.load(tuple(map(numba.typeof, arguments)))
+                self.loaded = True
+        return self.dispatcher(*arguments)
+
+    def load(self, signature: tuple[Any, ...]) -> None:
+        try:
+            self.dispatcher.enable_caching()
+            try:
+                self.dispatcher.compile(signature)
+            except Exception:
+                if self.dispatcher.signatures:
+                    raise  # It was compiled, and only saving it failed.
+                # A damaged pickle can raise anything. This empties the function's cache.
+                self.dispatcher.recompile()
+                self.dispatcher.compile(signature)
+        # RuntimeError is how Numba says that it found no folder to write in.
+        except (OSError, RuntimeError) as error:
+            logger.warning("Compiled code cannot be kept for the next start: %s", error)
+            if not self.dispatcher.signatures:
+                self.dispatcher = self.new_dispatcher()
+                self.dispatcher.compile(signature)
+
+
+@typeof_impl.register(_Compiled)
+def _type_of(function: _Compiled, _context: object) -> Any:
+    """Lets a compiled function call itself."""
+    return numba.typeof(function.dispatcher)  # type: ignore[no-untyped-call]
 
 
 def shared(function: Function) -> Function:

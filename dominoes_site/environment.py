@@ -145,6 +145,8 @@ def database(folder: Path) -> dict[str, Any]:
     options: dict[str, Any]
     if url and url.scheme != "sqlite":
         _need("psycopg", "DATABASE_URL")
+        # Behind a pooler, a cursor's next rows may be asked of another connection.
+        config["DISABLE_SERVER_SIDE_CURSORS"] = True
         if len(ports := _ports(url)) > 1:
             # django-environ would give one host's port to a host that names none.
             config["PORT"] = ",".join(str(port or "") for port in ports)

@@ -7,12 +7,18 @@ time, while newcomers go ahead. In a rush, some moves would wait seconds and the
 from threading import Lock
 
 from django.db import OperationalError
-from django.db.backends.sqlite3 import base
+from django.db.backends.sqlite3 import base, features
 
 _turn = Lock()
 
 
+class DatabaseFeatures(features.DatabaseFeatures):
+    # Django finds out in a transaction, and takes a busy database for one with no JSON.
+    supports_json_field = True
+
+
 class DatabaseWrapper(base.DatabaseWrapper):
+    features_class = DatabaseFeatures
     has_turn = False
 
     def set_autocommit(

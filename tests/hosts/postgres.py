@@ -1,4 +1,4 @@
-"""A throwaway PostgreSQL that a test may stop and start."""
+"""A throwaway PostgreSQL that a test may stop and start, and a pooler to put before it."""
 
 import os
 import shutil
@@ -59,6 +59,25 @@ class Postgres(Server):
         name = f"site_{uuid.uuid4().hex}"
         execute(self.address("postgres"), f"CREATE DATABASE {name}")
         return self.address(name)
+
+
+class PgBouncer(Server):
+    """A pooler that lends each transaction a different connection from the last, if it has one."""
+
+    user = Postgres.user
+
+    def __init__(self, postgres):
+        super().__init__("pgbouncer pgbouncer.ini")
+        self.postgres = postgres
+        self.folder = postgres.folder
+        Path(self.folder, "pgbouncer.ini").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={postgres.port} user=dominoes\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\n"
+            "unix_socket_dir =\nauth_type = any\npool_mode = transaction\nserver_round_robin = 1\n"
+        )
+
+    def in_front_of(self, address):
+        return address.replace(f":{self.postgres.port}/", f":{self.port}/")
 
 
 def execute(address, sql):

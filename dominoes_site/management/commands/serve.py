@@ -13,12 +13,9 @@ from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError, connection
-from filelock import FileLock
 
 from dominoes_site.environment import database_error
 
-# Any number will do, so long as every release takes the same one.
-MIGRATION_LOCK = 0x_D0_31_70
 # Each open table holds a connection or two. macOS starts a process with 256 and allows this many.
 OPEN_FILES = 10_240
 
@@ -88,12 +85,8 @@ def allow_open_files() -> None:
 
 
 def migrate() -> None:
-    """Servers that start together take turns, on one machine or on several."""
     try:
-        with FileLock(settings.DATA_DIR / "migrate.lock"):
-            if connection.vendor == "postgresql":
-                connection.cursor().execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
-            call_command("migrate", verbosity=0)
+        call_command("migrate", verbosity=0)
     except DatabaseError as error:
         raise database_error(error) from error
     finally:

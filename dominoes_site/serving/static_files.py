@@ -14,13 +14,20 @@ from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 from dominoes_site.environment import writing_in
 
+RELATIVE_IMPORT = (
+    r"""(?P<matched>(?P<before>\b(?:from|import)[\s(]*["'`])"""
+    r"""(?P<url>\.\.?/[^"'`$\s]+\.m?js)(?=["'`]))"""
+)
+
 
 class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     # Django's own rewriting of imports trips over a comment in one of htmx's extensions.
     patterns = (
         *CompressedManifestStaticFilesStorage.patterns,
-        ("game/*.js", ((r'(?P<matched>from "(?P<url>\./[\w-]+\.js)";)', 'from "%(url)s";'),)),
+        ("*.js", ((RELATIVE_IMPORT, "%(before)s%(url)s"),)),
     )
+    # Each pass settles one more link in a chain of imports. A circle of them never settles.
+    max_post_process_passes = 20
 
 
 def middleware(get_response: Callable[[HttpRequest], HttpResponse]) -> object:

@@ -1,4 +1,4 @@
-"""Refusing values that a database cannot even be asked about (400)."""
+"""Refusing what cannot be read, or what a database cannot even be asked about (400)."""
 
 import logging
 from collections.abc import Callable
@@ -22,6 +22,8 @@ class MalformedMiddleware:
         request.COOKIES = {name: text for name, text in request.COOKIES.items() if "\0" not in text}
         if "%00" in request.get_full_path():
             return _refusal(request, _("An address cannot hold a NUL character."))
+        if request.content_type == "multipart/form-data" and not _has_readable_names(request):
+            return _refusal(request, _("The name of a field in this form is wrongly encoded."))
         return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
@@ -32,6 +34,15 @@ class MalformedMiddleware:
             logger.warning("A list in the admin could not be made", exc_info=error)
             return _refusal(request, _("A date, number or id is not one the database can hold."))
         return None
+
+
+def _has_readable_names(request: HttpRequest) -> bool:
+    try:
+        names = [*request.POST, *request.FILES]
+    except TypeError:
+        # Python's header parser fails on a name that is given both whole and in numbered pieces.
+        return False
+    return not any("\N{REPLACEMENT CHARACTER}" in name for name in names)
 
 
 def _refusal(request: HttpRequest, message: str) -> HttpResponse:

@@ -1,11 +1,12 @@
 """Daphne, made to hold neither an oversized request nor an unread answer in memory.
 
-Daphne has no setting for either. The hooks used here are its private ones, so pyproject.toml
-bounds its version, and test_limits.py and test_streams.py fail if they stop working.
+Daphne has no setting for either. The hooks used here are private to it and to Twisted, so
+pyproject.toml bounds both versions, and test_limits.py and test_streams.py fail if they break.
 """
 
 import asyncio
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 # Daphne must be imported before Twisted, whose event loop it chooses.
@@ -13,6 +14,7 @@ from daphne.server import Server  # isort: skip
 
 from daphne.endpoints import build_endpoint_description_strings
 from django.conf import settings
+from twisted.logger import STDLibLogObserver, globalLogPublisher
 from twisted.web.http import HTTPChannel
 
 from dominoes_site.serving.limits import too_large
@@ -27,6 +29,8 @@ class BoundedChannel(HTTPChannel):
     refused = False
 
     def connectionMade(self) -> None:  # noqa: N802
+        # Forms are Django's to read. Twisted would read each one too, and fail on some.
+        self.requestFactory: Any = partial(self.requestFactory, parsePOSTFormSubmission=False)
         self.writable = asyncio.Event()
         self.writable.set()
         super().connectionMade()  # type: ignore[no-untyped-call]
@@ -102,6 +106,8 @@ def serve(application: Any, host: str, port: int, ready: Callable[[int], None]) 
         server.http_factory.protocol = BoundedChannel
         ready(server.listening_addresses[0][1])
 
+    # Daphne sends Twisted's log nowhere.
+    globalLogPublisher.addObserver(STDLibLogObserver())  # type: ignore[arg-type]
     (endpoint,) = build_endpoint_description_strings(host, port)
     server = PacedServer(
         application,

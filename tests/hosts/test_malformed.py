@@ -32,6 +32,27 @@ def test_a_form_is_read_whatever_charset_it_claims(site, content_type, body, sta
     assert player.request("POST", "/play/?a=b", body, headers).status == status
 
 
+@pytest.mark.parametrize(
+    ("naming", "status"),
+    [
+        ("name*=utf-8''%ff", 400),
+        ("name*=utf-8''%ff; filename=a", 400),
+        ("name*=utf-8''a; name*0=b", 400),
+        ("name*=utf-8''domin%C3%B3", 302),
+    ],
+)
+def test_a_part_with_an_encoded_name(site, naming, status):
+    player = Player(site)
+    player.get("/")
+    body = f"{PARTS}--x\r\nContent-Disposition: form-data; {naming}\r\n\r\n1\r\n--x--\r\n"
+    headers = {
+        "Content-Type": "multipart/form-data; boundary=x",
+        "X-CSRFToken": player.cookies["csrftoken"],
+    }
+    answer = player.request("POST", "/play/", body, headers)
+    assert (answer.status, "name of a field" in answer.text) == (status, status == 400)
+
+
 def test_a_root_path_that_is_not_ascii(site):
     assert Player(site, headers={"Daphne-Root-Path": "/dominó"}).get("/").status == 200
 

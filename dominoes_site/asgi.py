@@ -4,10 +4,16 @@
 from dominoes_site import wsgi  # isort: skip
 
 from channels.routing import ProtocolTypeRouter
+from django.conf import settings
 
 from dominoes_site.serving.bridge import Bridge
 from dominoes_site.serving.entrance import for_sockets
 from game.consumers import sockets
+
+if settings.REDIS_URL:
+    from dominoes_site.serving.redis_outages import closed_without_redis
+
+    sockets = closed_without_redis(sockets)
 
 application = ProtocolTypeRouter(
     {"http": Bridge(wsgi.application), "websocket": for_sockets(sockets)}

@@ -125,7 +125,8 @@ _in_memory = {
 }
 _in_redis = {
     "BACKEND": "django.core.cache.backends.redis.RedisCache",
-    "LOCATION": REDIS_URL,
+    # A list, because Django would split a string at any comma or semicolon in its password.
+    "LOCATION": [REDIS_URL],
     "KEY_PREFIX": "dominoes",
     "OPTIONS": {"socket_connect_timeout": 0.5, "socket_timeout": 0.5},
 }
@@ -169,4 +170,6 @@ LOGGING = {
         "stderr": {"class": "logging.StreamHandler", "level": "WARNING", "formatter": "line"}
     },
     "root": {"handlers": ["stderr"]},
+    # Its warnings are of visitors who break a protocol.
+    "loggers": {"twisted": {"level": "ERROR"}},
 }

@@ -11,7 +11,8 @@ LONGEST = 20
 
 # Persian, the Indic scripts and emoji need these two. Other invisible characters only deceive.
 JOINERS = "\u200c\u200d"
-BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
+# Letters, signs and marks by their category, but drawn as nothing.
+BLANKS = "\u115f\u1160\u2800\u3164\uffa0\U00013441\U00013442\U00016fe4\U0001d159"
 # The Cyrillic and Greek letters that are drawn like Latin ones, as capitals or not.
 LOOK_ALIKES = str.maketrans("авекмнорстухіѕјԁαβεζηικμνορτυχ", "abekmhopctyxisjdabezhikmnoptyx")
 
@@ -31,9 +32,13 @@ def _is_kept(character: str) -> bool:
     return character in JOINERS or not hidden
 
 
+def without_blanks(name: str) -> str:
+    return "".join(each for each in name if each not in BLANKS)
+
+
 def as_read(name: str) -> str:
-    """What a name looks like at a glance: no case, accents or look-alike letters."""
-    letters = unicodedata.normalize("NFKD", name).casefold().translate(LOOK_ALIKES)
+    """What a name looks like at a glance: no case, accents, blanks or look-alike letters."""
+    letters = unicodedata.normalize("NFKD", without_blanks(name)).casefold().translate(LOOK_ALIKES)
     return "".join(each for each in letters if unicodedata.category(each) not in {"Mn", "Cf"})
 
 

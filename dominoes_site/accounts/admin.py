@@ -4,6 +4,8 @@ from typing import Any
 
 from django.contrib import admin
 from django.contrib.auth import admin as auth
+from django.contrib.auth.forms import AdminPasswordChangeForm, UserChangeForm
+from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -12,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from dominoes_site.accounts.belongings import (
     DELETED,
     LAST_SUPERUSER,
+    SUPERUSER_RIGHTS,
     erase_account,
     leaves_no_superuser,
 )
@@ -19,10 +22,28 @@ from dominoes_site.accounts.models import User
 from dominoes_site.accounts.names import fold
 
 
+class AccountForm(UserChangeForm):  # type: ignore[type-arg]
+    def clean(self) -> None:
+        # The admin checks and saves a form in one transaction, so the answer holds.
+        super().clean()
+        has_rights = all(self.cleaned_data.get(right) for right in SUPERUSER_RIGHTS)
+        if not has_rights and leaves_no_superuser([self.instance]):
+            raise ValidationError(LAST_SUPERUSER)
+
+
+class AccountPasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
+    def clean(self) -> None:
+        super().clean()
+        if self.user.is_superuser and not self.cleaned_data["set_usable_password"]:
+            raise ValidationError(_("A superuser needs a password to sign in with."))
+
+
 @admin.register(User)
 class UserAdmin(auth.UserAdmin):  # type: ignore[type-arg]
     """Deleting an account here does just what its holder's own deleting does."""
 
+    form = AccountForm
+    change_password_form = AccountPasswordForm
     list_display = ["username", "email", "date_joined", "last_login", "is_staff"]
     search_fields = ["folded_name", "email"]
     readonly_fields = ["date_joined", "last_login"]

@@ -18,6 +18,8 @@ from stats.puzzles import hand_over_tries
 from stats.sessions import cookie_key
 
 LAST_SUPERUSER = _("The site would be left with no superuser. Make another one first.")
+# Running the site takes all three.
+SUPERUSER_RIGHTS = ("is_active", "is_staff", "is_superuser")
 # Stands for every deleted account in the admin's log. Nobody can sign up with brackets.
 DELETED = "(deleted)"
 
@@ -66,10 +68,9 @@ def erase_account(user: User) -> None:
 @transaction.atomic
 def leaves_no_superuser(leaving: Iterable[User]) -> bool:
     """The answer holds until the caller's transaction ends, so two cannot leave together."""
-    going = {user.pk for user in leaving if user.is_superuser and user.is_active}
-    superusers = User.objects.filter(is_superuser=True, is_active=True).order_by("pk")
-    locked = superusers.select_for_update(no_key=True).values_list("pk", flat=True)
-    return bool(going) and going.issuperset(locked)
+    superusers = User.objects.filter(**dict.fromkeys(SUPERUSER_RIGHTS, True)).order_by("pk")
+    locked = set(superusers.select_for_update(no_key=True).values_list("pk", flat=True))
+    return bool(locked) and locked <= {user.pk for user in leaving}
 
 
 def _leave_the_log(user: User) -> None:

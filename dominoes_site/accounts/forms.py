@@ -1,13 +1,16 @@
 """Django's own auth forms, in the site's words."""
 
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.contrib.auth import forms as auth
 from django.core.exceptions import ValidationError
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from dominoes_site.accounts.guesses import is_password_of
 from dominoes_site.accounts.models import User
+from stats.names import without_blanks
 
 
 def new_password_fields(label: Any, again: Any) -> tuple[forms.Field, forms.Field]:
@@ -16,11 +19,16 @@ def new_password_fields(label: Any, again: Any) -> tuple[forms.Field, forms.Fiel
     return first, second
 
 
+class NewNameField(auth.UsernameField):
+    def to_python(self, value: str | None) -> str | None:
+        return super().to_python(without_blanks(value or ""))
+
+
 class SignUpForm(auth.BaseUserCreationForm):  # type: ignore[type-arg]
     class Meta:
         model = User
         fields = ["username", "email"]
-        field_classes = {"username": auth.UsernameField}
+        field_classes = {"username": NewNameField}
         labels = {"username": _("Name"), "email": _("Email (optional)")}
         help_texts = {
             "username": _("Friends you play will see it."),
@@ -44,7 +52,15 @@ class NewPasswordForm(auth.SetPasswordForm):  # type: ignore[type-arg]
 
 
 class ChangePasswordForm(NewPasswordForm, auth.PasswordChangeForm):
-    pass
+    def __init__(self, request: HttpRequest, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.request = request
+
+    def clean_old_password(self) -> str:
+        password: str = self.cleaned_data["old_password"]
+        if not is_password_of(self.user, password, self.request):
+            raise ValidationError(self.error_messages["password_incorrect"])
+        return password
 
 
 class ConfirmForm(forms.Form):
@@ -56,12 +72,12 @@ class ConfirmForm(forms.Form):
         widget=forms.PasswordInput({"autocomplete": "current-password"}),
     )
 
-    def __init__(self, user: User, **kwargs: Any) -> None:
+    def __init__(self, request: HttpRequest, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        self.user = user
+        self.request, self.user = request, cast(User, request.user)
 
     def clean_password(self) -> None:
-        if not self.user.check_password(self.cleaned_data["password"]):
+        if not is_password_of(self.user, self.cleaned_data["password"], self.request):
             raise ValidationError(_("That is not your password."))
 
 

@@ -10,6 +10,7 @@ from django.contrib.sessions.exceptions import SessionInterrupted
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.log import log_response
 from django.utils.translation import gettext as _
 
 from dominoes_site.serving.errors import DATABASE_TROUBLE, error_response
@@ -75,4 +76,6 @@ def _ask_again_shortly(request: HttpRequest) -> HttpResponse:
     )
     response = error_response(request, status, _("One moment"), _("You are being signed in."))
     response["Refresh"] = 2
+    # Django would otherwise go by the status, and log this as a fault.
+    log_response("Signing in: %s", request.path, response=response, request=request, level="info")
     return response

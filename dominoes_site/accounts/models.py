@@ -1,5 +1,6 @@
 """Django's user, with a name that is the same name in any letter case."""
 
+from collections.abc import Collection
 from typing import Any
 
 from django.contrib.auth import models as auth
@@ -9,17 +10,22 @@ from django.db.models import Q
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from dominoes_site.accounts.names import NAME_TAKEN, fold, validate_name
+from dominoes_site.accounts.names import NAME_TAKEN, fold, fold_as_new, validate_name
 
 
 def name_tried(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
     """The name that django-axes counts a wrong password against."""
-    return fold((credentials or request.POST).get("username") or "")
+    return User.objects.name_meant((credentials or request.POST).get("username") or "")
 
 
 class UserManager(auth.UserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
-        return self.get(folded_name=fold(username or ""))
+        return self.get(folded_name=self.name_meant(username or ""))
+
+    def name_meant(self, typed: str) -> str:
+        """Folded, and without its blank letters unless an older account is spelt with them."""
+        exact, bare = fold(typed), fold_as_new(typed)
+        return exact if exact != bare and self.filter(folded_name=exact).exists() else bare
 
     def called(self, text: str, *, partly: bool = False) -> models.QuerySet["User"]:
         name, address = fold(text), text.strip()
@@ -60,6 +66,12 @@ class User(auth.AbstractUser):
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.folded_name = fold(self.username)
         super().save(*args, **kwargs)
+
+    def clean_fields(self, exclude: Collection[str] | None = None) -> None:
+        # An account keeps a name that could not be chosen today.
+        if User.objects.filter(pk=self.pk, username=self.username).exists():
+            exclude = {*(exclude or ()), "username"}
+        super().clean_fields(exclude)
 
     def clean(self) -> None:
         super().clean()

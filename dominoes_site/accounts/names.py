@@ -6,6 +6,8 @@ import unicodedata
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
+from stats.names import without_blanks
+
 NAME_TAKEN = _("Someone already has that name. Try another.")
 
 # Joiners and selectors. Sinhala and Persian are spelt with some, but none makes another name.
@@ -22,9 +24,14 @@ def fold(name: str) -> str:
     return unicodedata.normalize("NFKC", UNSEEN.sub("", name)).strip().casefold()
 
 
+def fold_as_new(name: str) -> str:
+    """The folded name of an account that signed up with this one."""
+    return fold(without_blanks(name))
+
+
 def validate_name(name: str) -> None:
     seen = UNSEEN.sub("", name)
     outline = "".join(MARK if unicodedata.category(each) in {"Mn", "Mc"} else each for each in seen)
-    if not NAME.fullmatch(outline):
+    if name != without_blanks(name) or not NAME.fullmatch(outline):
         message = _("A name may hold only letters, digits and @ . + - _, with no spaces.")
         raise ValidationError(message, code="invalid")

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth import authenticate, login, update_session_auth_hash
+from django.contrib.auth import login, update_session_auth_hash
 from django.contrib.auth import views as auth
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
@@ -16,6 +16,7 @@ from django.views import View
 from django.views.generic import FormView
 
 from dominoes_site.accounts.forms import ChangePasswordForm, NewPasswordForm
+from dominoes_site.accounts.guesses import is_password_of
 from dominoes_site.accounts.mail import mail_reset_links
 from dominoes_site.accounts.models import User
 from dominoes_site.serving import limits
@@ -63,11 +64,9 @@ class SavedOnce(FormView):  # type: ignore[type-arg]
 
 def password_set_by(request: HttpRequest) -> User | None:
     """The account whose password an earlier copy of this very form has set."""
-    password = request.POST.get("new_password1")
+    password = request.POST.get("new_password1", "")
     user = User.objects.filter(password_form=_form_mark(request)).first() if password else None
-    if user and authenticate(request, username=user.username, password=password):
-        return user
-    return None
+    return user if user and is_password_of(user, password, request) else None
 
 
 def say_changed(request: HttpRequest) -> HttpResponse:
@@ -86,6 +85,9 @@ def _form_mark(request: HttpRequest) -> str:
 class ChangePassword(SavedOnce, auth.PasswordChangeView):
     form_class = ChangePasswordForm
     template_name = "accounts/password_change.html"
+
+    def get_form_kwargs(self) -> dict[str, Any]:
+        return {**super().get_form_kwargs(), "request": self.request}
 
 
 class NeedsEmail(View):

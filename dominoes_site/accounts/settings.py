@@ -26,7 +26,17 @@ AXES_ENABLE_RETRY_AFTER_HEADER = True
 AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
 AXES_USERNAME_CALLABLE = "dominoes_site.accounts.models.name_tried"
 AXES_CLIENT_IP_CALLABLE = "dominoes_site.serving.proxies.client_address"
-AXES_SENSITIVE_PARAMETERS = ["username", "ip_address", "email", "password1", "password2"]
+# django-axes stores every other field of a form whose password was wrong.
+AXES_SENSITIVE_PARAMETERS = [
+    "username",
+    "ip_address",
+    "email",
+    "password1",
+    "password2",
+    "old_password",
+    "new_password1",
+    "new_password2",
+]
 AXES_DISABLE_ACCESS_LOG = True
 AXES_ENABLE_ADMIN = False
 AXES_VERBOSE = False

@@ -13,7 +13,7 @@ from django.views.generic import FormView
 
 from dominoes_site.accounts.forms import SignUpForm
 from dominoes_site.accounts.models import User
-from dominoes_site.accounts.names import NAME_TAKEN, fold
+from dominoes_site.accounts.names import NAME_TAKEN, fold_as_new
 from stats.players import browser_mark
 
 
@@ -46,7 +46,7 @@ class SignUp(LoginView):
         """After a double tap the browser shows only the second answer, so that one signs in too."""
         name, password = form.data.get("username", ""), form.data.get("password1", "")
         own = User.objects.filter(signed_up_from=browser_mark(self.request))
-        repeated = fold(name) in own.values_list("folded_name", flat=True)
+        repeated = fold_as_new(name) in own.values_list("folded_name", flat=True)
         if repeated and (user := authenticate(self.request, username=name, password=password)):
             return self.welcome(user)
         return super().form_invalid(form)

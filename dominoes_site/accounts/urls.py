@@ -20,5 +20,7 @@ accounts = [
 
 urlpatterns = [
     path("accounts/", include(accounts)),
+    # In place of the admin's own form, which would take any number of wrong passwords.
+    path("admin/password_change/", passwords.ChangePassword.as_view(), name="staff_password"),
     path("privacy/", TemplateView.as_view(template_name="accounts/privacy.html"), name="privacy"),
 ]

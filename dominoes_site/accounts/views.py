@@ -24,7 +24,7 @@ from dominoes_site.accounts.belongings import (
 )
 from dominoes_site.accounts.forms import ConfirmForm, EmailForm, SignInForm
 from dominoes_site.accounts.models import User
-from dominoes_site.accounts.names import fold
+from dominoes_site.accounts.names import fold_as_new
 from dominoes_site.accounts.passwords import password_set_by, say_changed
 from stats.players import PlayerGoneError, find_player, lock_account
 from stats.sessions import just_replaced
@@ -50,8 +50,8 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     """Signing in changes the CSRF cookie, so a second tap on the form that did it ends up here."""
     route = request.resolver_match.url_name if request.resolver_match else ""
     if request.user.is_authenticated:
-        name = fold(request.POST.get("username", ""))
-        if route in {"login", "signup"} and name == request.user.folded_name:
+        name = fold_as_new(request.POST.get("username", ""))
+        if route in {"login", "signup"} and name == fold_as_new(request.user.username):
             return redirect(SignIn(request=request).get_success_url())
         if route == "password_reset_confirm" and password_set_by(request) == request.user:
             return say_changed(request)
@@ -69,7 +69,7 @@ def account(request: HttpRequest) -> HttpResponse:
 @sensitive_post_parameters()
 def change_email(request: HttpRequest) -> HttpResponse:
     user = cast(User, request.user)
-    form = EmailForm(user, data=request.POST or None, initial={"email": user.email})
+    form = EmailForm(request, data=request.POST or None, initial={"email": user.email})
     if not form.is_valid():
         return render(request, "accounts/email.html", {"form": form})
     user.email = form.cleaned_data["email"]
@@ -81,8 +81,8 @@ def change_email(request: HttpRequest) -> HttpResponse:
 @never_cache
 @sensitive_post_parameters()
 def delete_everything(request: HttpRequest) -> HttpResponse:
-    user, data = request.user, request.POST if request.method == "POST" else None
-    form = ConfirmForm(user, data=data) if user.is_authenticated else forms.Form(data)
+    data = request.POST if request.method == "POST" else None
+    form = ConfirmForm(request, data=data) if request.user.is_authenticated else forms.Form(data)
     if form.is_valid():
         if _erase_visitor(request):
             messages.success(request, _("Everything we held of you is deleted."))

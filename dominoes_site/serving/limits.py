@@ -32,6 +32,7 @@ RATES = {
     ("POST", "admin:login"): "signins",
     ("POST", "change_email"): "signins",
     ("POST", "password_change"): "signins",
+    ("POST", "staff_password"): "signins",
     ("POST", "delete_everything"): "signins",
     ("POST", "password_reset"): "resets",
     ("POST", "hint"): "hints",

@@ -89,3 +89,27 @@ def test_a_deleted_name_leaves_the_log_and_the_tuning_stays(admin_client, by_an_
     assert "Zoë" not in history + admin_client.get("/admin/").text
     assert not LogEntry.objects.filter(object_repr="Zoë").exists()
     assert rows(admin_client, "/admin/accounts/user/") == {"admin"}
+
+
+RIGHTS = ["is_active", "is_staff", "is_superuser"]
+
+
+@pytest.mark.parametrize("unticked", RIGHTS)
+@pytest.mark.parametrize("the_other_lacks", [*RIGHTS, None])
+def test_the_last_superuser_keeps_their_rights(admin_client, admin_user, unticked, the_other_lacks):
+    User.objects.create_user("other", **{right: right != the_other_lacks for right in RIGHTS})
+    fields = {"username": "admin", **{right: "on" for right in RIGHTS if right != unticked}}
+    answer = admin_client.post(f"/admin/accounts/user/{admin_user.pk}/change/", fields)
+    admin_user.refresh_from_db()
+    is_last = the_other_lacks is not None
+    assert getattr(admin_user, unticked) == is_last
+    assert ("left with no superuser" in answer.text) == is_last
+
+
+def test_a_superusers_password_cannot_be_switched_off(admin_client, admin_user):
+    zoe = User.objects.create_user("Zoë", password="double six leads")
+    for user in (admin_user, zoe):
+        fields = {"usable_password": "false", "unset-password": "yes"}
+        admin_client.post(f"/admin/accounts/user/{user.pk}/password/", fields)
+        user.refresh_from_db()
+    assert (admin_user.has_usable_password(), zoe.has_usable_password()) == (True, False)

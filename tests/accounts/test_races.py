@@ -2,6 +2,7 @@
 
 # ruff: noqa: B023 (each race is over before the loop goes on)
 
+import logging
 from datetime import timedelta
 from itertools import count
 
@@ -128,6 +129,29 @@ def test_two_superusers_who_delete_each_other_from_the_admins_list_leave_one():
         one, other = (User.objects.create_superuser(next(names)) for _ in range(2))
         race.run(deleting(one, other), deleting(other, one))
         assert User.objects.filter(is_superuser=True).count() == 1
+
+
+def test_two_superusers_who_demote_each_other_leave_one():
+    def demoting(by, whom):
+        client = Client()
+        client.force_login(by)
+        fields = {"username": whom.username, "is_active": "on", "is_staff": "on"}
+        return lambda: client.post(reverse("admin:accounts_user_change", args=[whom.pk]), fields)
+
+    for race in races():
+        User.objects.update(is_superuser=False)
+        one, other = (User.objects.create_superuser(next(names)) for _ in range(2))
+        race.run(demoting(one, other), demoting(other, one))
+        assert User.objects.filter(is_superuser=True).count() == 1
+
+
+def test_being_told_to_ask_again_is_not_logged_as_a_fault(caplog):
+    visitor = guest()
+    late = other_tab(visitor)
+    sign_up(visitor)
+    answers = [late.get(visitor.url, headers=headers) for headers in (HTMX, {})]
+    assert [answer.status_code for answer in answers] == [503, 404]
+    assert [record for record in caplog.records if record.levelno >= logging.WARNING] == []
 
 
 def test_a_table_that_asks_during_a_sign_in_is_told_to_ask_again():

@@ -7,6 +7,7 @@ from django.db.models import F
 from django.test import Client
 
 from dominoes_site.accounts.models import User
+from stats.names import as_read
 from tests.accounts.visitors import NEW_PASSWORD, PASSWORD, name_of, sign_in, sign_up, signed_up
 
 pytestmark = pytest.mark.usefixtures("db")
@@ -37,6 +38,37 @@ def test_a_name_may_be_in_any_script(client, name):
 def test_what_cannot_be_seen_makes_no_other_name(client, unseen):
     signed_up("Zoë")
     assert "already has that name" in sign_up(client, f"Z{unseen}oë").text
+
+
+@pytest.mark.parametrize("blank", "\u115f\u1160\u3164\uffa0\u2800\U00013441\U00016fe4", ids=ascii)
+def test_blank_letters_are_dropped_from_a_new_name(client, blank):
+    assert name_of(signed_up(f"Zo{blank}ë")) == "Zoë"
+    assert "already has that name" in sign_up(client, f"Zoë{blank}").text
+    assert "required" in sign_up(client, blank).context["form"].errors["username"][0]
+    sign_in(client, f"Zo{blank}ë")
+    assert name_of(client) == "Zoë"
+
+
+def test_an_operator_cannot_make_a_name_with_blank_letters(admin_client):
+    fields = {"username": "Zoë\u3164", "password1": PASSWORD, "password2": PASSWORD}
+    assert "only letters" in admin_client.post("/admin/accounts/user/add/", fields).text
+
+
+@pytest.mark.parametrize("typed", ["Zoë\u3164", "\u3164"], ids=ascii)
+def test_an_older_account_with_blank_letters_signs_in_and_can_be_edited(admin_client, typed):
+    signed_up("Zoë")
+    older, client = User.objects.create_user(typed, password=PASSWORD), Client()
+    sign_in(client, typed)
+    assert name_of(client) == older.username
+    admin_client.post(f"/admin/accounts/user/{older.pk}/change/", {"username": older.username})
+    assert User.objects.get(is_active=False) == older
+
+
+def test_blank_letters_neither_earn_more_guesses_nor_tell_two_names_apart(client):
+    signed_up("Zoë")
+    answers = [sign_in(client, "Zoë" + "\u3164" * count, "wrong") for count in range(5)]
+    assert answers[-1].status_code == 429
+    assert as_read("Zoë\u3164") == as_read("Zoë")
 
 
 @pytest.mark.parametrize("name", ["Zoë", "Zoe"])

@@ -24,6 +24,7 @@ GUARDED = {
     "delete_everything": "delete_everything",
     "reset_stats": "reset_stats",
     "all_records": "history",
+    "all_data": "history",
 }
 ACCOUNT = re.compile(r"account-([0-9]{1,18})")
 

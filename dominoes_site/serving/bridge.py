@@ -31,6 +31,8 @@ class Bridge:
         pool = ThreadPoolExecutor(THREADS, thread_name_prefix="page")
         # Through asgiref, so that a view's `async_to_sync` comes back to the loop with the sockets.
         self.in_pool: Any = partial(sync_to_async, thread_sensitive=False, executor=pool)
+        # Streams work one at a time, so that however many there are, pages find a thread.
+        self.drawing = asyncio.Lock()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         body, more = bytearray(), True
@@ -74,7 +76,8 @@ class Bridge:
         try:
             more = True
             while more and not leaving.done():
-                part = await draw()
+                async with self.drawing:
+                    part = await draw()
                 more = part is not None
                 async with asyncio.timeout(PATIENCE_SECONDS):
                     await send(

@@ -5,4 +5,5 @@ from game.history import views
 urlpatterns = [
     path("history/", views.history, name="history"),
     path("history/records.jsonl", views.records, name="all_records"),
+    path("history/everything.jsonl", views.everything, name="all_data"),
 ]

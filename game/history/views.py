@@ -1,15 +1,16 @@
-from http import HTTPStatus
-
 from django.contrib import messages
+from django.contrib.auth import get_user_model
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from game.history.download import BusyError, records_file
+from game.history.download import all_data_lines, record_lines, recorded_matches
 from game.history.listing import SEATS_WITH_NAMES, Entry, Filters, unfinished_first
+from game.history.sending import send_lines
 from game.models import Match
+from stats.models import Player
 from stats.players import find_player
 
 PAGE_SIZE = 20
@@ -30,15 +31,21 @@ def history(request: HttpRequest) -> HttpResponse:
 @never_cache
 def records(request: HttpRequest) -> HttpResponseBase:
     player = find_player(request.user, request.session)
-    matches = Match.of(player).exclude(state=Match.State.INVITED)
-    if not matches.exists():
-        messages.info(request, _("There is nothing to download until you have played a match."))
-        return redirect("history")
-    try:
-        return records_file(matches, player)
-    except BusyError:
-        message = _("Too many downloads are under way. Try again in a minute.")
-        context = {"title": _("Not so fast"), "message": message}
-        refusal = render(request, "site/error.html", context, status=HTTPStatus.TOO_MANY_REQUESTS)
-        refusal["Retry-After"] = 60
-        return refusal
+    if not recorded_matches(player).exists():
+        return _nothing_to_download(request)
+    return send_lines(request, player, record_lines(player), "dominoes.jsonl")
+
+
+@never_cache
+def everything(request: HttpRequest) -> HttpResponseBase:
+    player = find_player(request.user, request.session)
+    account = get_user_model().objects.filter(pk=request.user.pk or 0)
+    owner = account if request.user.is_authenticated else Player.objects.filter(pk=player or 0)
+    if not owner.exists():
+        return _nothing_to_download(request)
+    return send_lines(request, player, all_data_lines(owner, player), "dominoes-everything.jsonl")
+
+
+def _nothing_to_download(request: HttpRequest) -> HttpResponse:
+    messages.info(request, _("There is nothing to download until you have played a match."))
+    return redirect("history")

@@ -1,6 +1,7 @@
 """The site with a long stream and a broken one. The module is its own settings and URLs."""
 
 import os
+import time
 from collections import Counter
 
 from django.http import JsonResponse, StreamingHttpResponse
@@ -12,6 +13,7 @@ from dominoes_site.settings import *  # noqa: F403
 ROOT_URLCONF = __name__
 PARTS = 512
 tally = Counter()
+working = []
 
 
 def long(request):
@@ -27,8 +29,20 @@ def long(request):
     return StreamingHttpResponse(parts())
 
 
+def laborious(request):
+    def parts():
+        working.append(request)
+        tally["most at work"] = max(tally["most at work"], len(working))
+        time.sleep(0.05)
+        working.remove(request)
+        yield "done"
+
+    return StreamingHttpResponse(parts())
+
+
 urlpatterns = [
     path("", lambda request: JsonResponse(tally)),
     path("long/", long),
+    path("laborious/", laborious),
     path("broken/", lambda request: StreamingHttpResponse(str(1 / n) for n in (1, 0))),
 ]

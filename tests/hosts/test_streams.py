@@ -2,6 +2,7 @@
 
 import json
 import time
+from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection, IncompleteRead
 
 import pytest
@@ -47,6 +48,13 @@ def test_unread_streams_wait_without_a_thread_and_end_with_their_readers(server)
         each.close()
     wait_for_endings(server, ended + THREADS + 2)
     assert tally(server, "drawn") - drawn - PARTS < len(unread) * PARTS / 2
+
+
+def test_streams_take_turns_to_work_and_so_leave_the_other_threads_to_pages(server):
+    with ThreadPoolExecutor(6) as readers:
+        bodies = readers.map(lambda _: begin(server, "/laborious/").read(), range(6))
+        assert list(bodies) == [b"done"] * 6
+    assert tally(server, "most at work") == 1
 
 
 def test_a_stream_left_unread_is_cut_off(server):

@@ -1,7 +1,5 @@
 """The language switch, and a page's addresses in the other languages."""
 
-from urllib.parse import urlencode
-
 from django import template
 from django.conf import settings
 from django.http import HttpRequest
@@ -16,20 +14,19 @@ register = template.Library()
 PAGES = {page.name for page in urls.urlpatterns}
 
 
-@register.simple_tag(takes_context=True)
-def language_switch(context: template.Context) -> str:
-    """A link for each other language, which leads back to the page that it is on."""
-    back = _here(context.get("request"))
-    query = f"?{urlencode({'next': back}, safe='/')}" if back else ""
-    return format_html_join(
-        " ",
-        '<a href="{}{}" lang="{}" rel="nofollow">{}</a>',
-        (
-            (reverse("language", args=[code]), query, code, name)
-            for code, name in settings.LANGUAGES
-            if code != translation.get_language()
-        ),
-    )
+@register.inclusion_tag("site/language_switch.html", takes_context=True)
+def language_switch(context: template.Context) -> dict[str, object]:
+    """A link for each other language, which leads back to the page that it is on.
+
+    The answer to a post has no address to go back to, unless its view gives one as `address`.
+    """
+    request = context.get("request")
+    page = _page(request) if request else None
+    return {
+        "others": [each for each in settings.LANGUAGES if each[0] != translation.get_language()],
+        "back": context.get("address") or _here(request),
+        "path": reverse(page) if page else "",
+    }
 
 
 @register.simple_tag(takes_context=True)
@@ -57,8 +54,10 @@ def _page(request: HttpRequest) -> str | None:
 
 
 def _here(request: HttpRequest | None) -> str:
-    """This page's address with no language in it. The answer to a post has none to go back to."""
+    """This page's address with no language in it."""
     if request is None or request.method == "POST":
         return ""
-    page = _page(request)
-    return reverse(page) if page else request.get_full_path()
+    page, query = _page(request), request.GET.urlencode()
+    if page is None:
+        return request.get_full_path()
+    return f"{reverse(page)}?{query}" if query else reverse(page)

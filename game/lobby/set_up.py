@@ -11,6 +11,7 @@ from game.forms import UNKNOWN_LEVEL, Choice, MatchForm, RuleField, WordField
 from stats.choices import Opponent
 
 SEATS = ("seat1", "seat2", "seat3")
+BONUSES = ("capicua", "all_pass")
 OTHER_TARGET = "other"
 TABLES = {"two": _("Two"), "three": _("Three"), "four": _("Four"), "partners": _("Partners")}
 
@@ -116,6 +117,11 @@ class SetUpForm(MatchForm):
         target = RuleField("target").clean(text)
         if target is None:
             raise forms.ValidationError(_("Type the number of points to play to."))
+        for key in BONUSES:
+            # Left to mean the game's usual bonus, an emptied box would show none and score one.
+            if key in self.data and data[key] is None:
+                message = _("Type a number for “%(rule)s”, or 0 for none.")
+                raise forms.ValidationError(message, params={"rule": WORDING[key].label})
         return super().changes() | SEATINGS[data["seating"]] | {"target": target}
 
     def others(self, rules: Rules) -> list[str]:

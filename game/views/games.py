@@ -2,11 +2,12 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.http import urlencode
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from game.lobby.catalogue import CATALOGUE, Listing
-from game.lobby.habits import set_up_data
+from game.lobby.habits import address_of, carried_picks, set_up_data, set_up_picks
 from game.lobby.set_up import SetUpForm
 from game.lobby.starting import start_once
 from game.models import Match
@@ -26,7 +27,12 @@ def set_up(request: HttpRequest, mode: str) -> HttpResponse:
     form = SetUpForm(mode, request.POST if posted else set_up_data(own, mode, request.GET))
     if posted and form.is_valid():
         return redirect(start_once(request, form.choice))
-    context = {"listing": listing, "form": form}
+    context = {
+        "listing": listing,
+        "form": form,
+        "carried": urlencode(carried_picks(request.POST or request.GET)),
+        "address": address_of(request.path, set_up_picks(request.POST)) if posted else "",
+    }
     return render(request, "game/lobby/set_up.html", context, status=400 if posted else 200)
 
 

@@ -12,7 +12,7 @@ from game.engine.games import PLAIN, PLAIN_MODES, PLAIN_TARGETS
 from game.forms import MatchForm
 from game.friends.elsewhere import Elsewhere, why_closed
 from game.lobby.catalogue import BASICS, CATALOGUE, WELCOME
-from game.lobby.habits import home_picks
+from game.lobby.habits import address_of, home_picks, plain_picks
 from game.lobby.starting import start_once
 from game.models import Match
 from stats.players import find_player
@@ -21,14 +21,17 @@ from stats.players import find_player
 @never_cache
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    return _home_page(request, MatchForm())
+    picks = plain_picks(request.GET)
+    # The address of a refused form shows the refusal again.
+    return _home_page(request, MatchForm(request.GET if {"mode", "level"} <= set(picks) else None))
 
 
 @require_POST
 def start(request: HttpRequest) -> HttpResponse:
     form = MatchForm(request.POST)
     if not form.is_valid():
-        return _home_page(request, form, status=400)
+        address = address_of(reverse("home"), plain_picks(request.POST))
+        return _home_page(request, form, address, status=400)
     return redirect(start_once(request, form.choice))
 
 
@@ -56,7 +59,9 @@ def manifest(request: HttpRequest) -> HttpResponse:
     return JsonResponse(app, content_type="application/manifest+json")
 
 
-def _home_page(request: HttpRequest, form: MatchForm, status: int = 200) -> HttpResponse:
+def _home_page(
+    request: HttpRequest, form: MatchForm, address: str = "", status: int = 200
+) -> HttpResponse:
     player = find_player(request.user, request.session)
     own = Match.of(player)
     newest = own.order_by("created_at").last()
@@ -64,7 +69,8 @@ def _home_page(request: HttpRequest, form: MatchForm, status: int = 200) -> Http
         "form": form,
         "plain": [CATALOGUE[mode] for mode in PLAIN_MODES],
         "targets": [(str(target), target) for target in PLAIN_TARGETS],
-        "picks": home_picks(own, request.POST),
+        "picks": home_picks(own, request.POST or request.GET),
+        "address": address,
         "again": newest if newest and newest.finished and newest.rules not in PLAIN else None,
         "under_way": Match.to_continue(player).order_by("moved_at").last(),
         "sample": WELCOME,

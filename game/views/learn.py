@@ -45,6 +45,7 @@ def _show(request: HtmxRequest, step: int, seen: int | None, again: bool = False
         title=_("Learn in two minutes"),
         url=url,
         action=url,
+        address=url,
         step=step,
         steps=len(MOMENTS),
     )

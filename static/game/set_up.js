@@ -1,9 +1,14 @@
 // A game's own page. The server checks each change and words the rules, so none are known here.
 
+import { keepPicks, leavePostBehind } from "./picks.js";
+
 const form = document.querySelector(".set-up");
+leavePostBehind(form);
 const { level, seat1, seat2, seat3 } = form.elements;
 const seats = [seat1, seat2, seat3];
-const picked = new URLSearchParams(location.search);
+const allGames = document.getElementById("all-games");
+const picked = new URLSearchParams(allGames.search);
+const GO_TOGETHER = { level: seats.map((seat) => seat.name), target: ["target", "other_target"] };
 let asking = new AbortController();
 
 function showSharedLevel() {
@@ -14,8 +19,7 @@ function showSharedLevel() {
 
 function carry(...fields) {
   for (const { name, value } of fields) picked.set(name, value);
-  picked.delete("rules");
-  document.getElementById("all-games").search = picked;
+  allGames.search = picked;
   document.getElementById("usual").search = `${picked}&rules=usual`;
 }
 
@@ -49,5 +53,6 @@ form.addEventListener("input", ({ target: field }) => {
     check();
   }
   showSharedLevel();
+  keepPicks(form, GO_TOGETHER[field.name] ?? [field.name]);
 });
 showSharedLevel();

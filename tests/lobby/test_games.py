@@ -9,6 +9,7 @@ from game.engine.tiles import TILES, total_pips
 from game.forms import Choice
 from game.lobby.catalogue import BASICS, CATALOGUE
 from game.lobby.set_up import WORDING, SetUpForm
+from game.models import Match
 from tests.accounts.visitors import enrol
 from tests.cases import random_rules, rules_of
 from tests.matches import played_out, started
@@ -76,6 +77,7 @@ def test_the_home_page_keeps_its_plain_game_and_offers_the_other_again(client):
     [
         ({"other_target": ""}, "Type the number of points"),
         ({"other_target": "many"}, "Target must be a number from 1 to 500"),
+        ({"all_pass": " "}, "Type a number for “All-pass bonus”, or 0 for none."),
         ({"seating": "three"}, "one of this game’s tables"),
         ({"love": "true"}, "Six-love needs one point a round."),
     ],
@@ -87,6 +89,24 @@ def test_a_refused_set_up_says_why_and_keeps_the_picks(client, fields, cause):
     assert cause in page.text
     assert 'value="37"' in page.text
     assert client.get("/games/chess/").status_code == 404
+
+
+@pytest.mark.django_db
+def test_an_emptied_bonus_is_asked_for_on_a_games_page_and_is_the_usual_one_at_play(client):
+    fields = SetUpForm.data_for(Choice("dominican", rules_of("dominican"), ["easy"] * 3))
+    fields["capicua"] = ""
+    asked = "Type a number for “Capicúa bonus”"
+    assert asked in client.get("/games/dominican/check/", fields).text
+    assert asked in client.post("/games/dominican/", fields).text
+    client.post("/play/", {"mode": "dominican", "level": "easy", "capicua": ""})
+    assert Match.objects.get().rules.capicua == 25
+
+
+@pytest.mark.django_db
+def test_one_games_rules_are_not_carried_to_the_others_or_back_to_the_usual_ones(client):
+    page = client.get("/games/latin/?seat2=hard&capicua=30").text
+    assert 'href="/games/?seat2=hard"' in page
+    assert 'href="?seat2=hard&amp;rules=usual"' in page
 
 
 def words(rules):

@@ -40,6 +40,23 @@ def test_another_move_stays_on_the_same_step(client, step, move):
     assert client.get(f"/learn/{len(MOMENTS) + 1}/").status_code == 404
 
 
+def test_a_change_of_language_stays_on_the_same_step(page):
+    page.goto("/learn/2/")
+    expect(page.locator("[data-seq='2'][aria-busy=false]")).to_be_visible()
+    page.locator("[data-playable]").click()
+    page.wait_for_url("**/learn/3/")
+    page.get_by_role("button", name="Menu").click()
+    page.get_by_role("button", name="Settings").click()
+    page.get_by_role("link", name="Español").click()
+    expect(page.locator("html")).to_have_attribute("lang", "es")
+    expect(page.locator("[data-table]")).to_have_attribute("data-seq", "3")
+
+
+def test_so_does_one_after_a_wrong_move_without_scripts(client):
+    page = client.post(f"/learn/{FIVE}/", {"move": "5-3 left"}).text
+    assert f'href="/language/es/?next=/learn/{FIVE}/"' in page
+
+
 def test_a_newcomer_learns_by_keyboard_and_goes_on_to_a_match(page):
     def at(step):
         expect(page.locator(f"[data-seq='{step}'][aria-busy=false]")).to_be_visible()

@@ -85,8 +85,8 @@ def test_starting_twice_and_playing_behind_pgbouncer(on_postgres, postgres):
 
 
 @pytest.mark.slow
-def test_with_nothing_to_migrate_a_start_needs_no_turn_to_write(on_sqlite):
+def test_a_busy_sqlite_holds_up_neither_the_checks_nor_the_plan(on_sqlite):
     on_sqlite.dominoes("migrate")
     with closing(sqlite3.connect(on_sqlite.sqlite_file)) as running_server:
         running_server.execute("BEGIN IMMEDIATE")
-        assert "No migrations to apply" in on_sqlite.dominoes("migrate")
+        assert "No planned migration" in on_sqlite.dominoes("migrate", "--plan")

@@ -80,6 +80,8 @@ class BoundedChannel(HTTPChannel):
 
 
 class PacedServer(Server):  # type: ignore[misc]
+    connections: dict[Any, dict[str, Any]]
+
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
         """Send a stream no faster than it is read."""
         if message.get("more_body") and protocol.channel:
@@ -97,6 +99,19 @@ class PacedServer(Server):  # type: ignore[misc]
         if scope["type"] == "http":
             self.connections[protocol]["application_instance"].add_done_callback(ended)
         return queue
+
+    def kill_all_applications(self) -> Any:
+        """Daphne's own fails at the first connection with no application, and leaves the rest."""
+        known = self.connections
+        self.connections = {
+            protocol: details
+            for protocol, details in known.items()
+            if "application_instance" in details
+        }
+        try:
+            return super().kill_all_applications()
+        finally:
+            self.connections = known
 
 
 def serve(application: Any, host: str, port: int, ready: Callable[[int], None]) -> bool:

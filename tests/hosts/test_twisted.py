@@ -1,6 +1,7 @@
 """What goes wrong beneath Daphne is not lost."""
 
 import shlex
+import socket
 
 import pytest
 
@@ -22,3 +23,12 @@ def test_an_error_in_twisted_is_in_the_log(on_sqlite):
         Player(server.url).get("/")
     assert "CRITICAL twisted:" in server.log
     assert "no attribute 'allHeadersReceived'" in server.log
+
+
+@pytest.mark.slow
+def test_stopping_during_a_half_sent_request_logs_no_error(on_sqlite):
+    with socket.socket() as visitor, on_sqlite.server() as server:
+        visitor.connect(("127.0.0.1", server.port))
+        visitor.sendall(b"GET / HTTP/1.1\r\n")
+        assert Player(server.url).get("/healthz").status == 200
+    assert (server.process.returncode, "Traceback" in server.log) == (0, False)

@@ -14,11 +14,22 @@ class Player(models.Model):
         settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="player"
     )
     session_key = models.CharField(max_length=40, blank=True, editable=False, db_index=True)
+    # Marks a guest's browser, so that first posts which cross find one guest.
+    enrolled_from = models.CharField(max_length=64, null=True, editable=False)  # noqa: DJ001
     created_at = models.DateTimeField(default=timezone.now, editable=False)
     nickname = models.CharField(max_length=names.LONGEST, blank=True)
     has_namesake = models.BooleanField(
         default=False, editable=False, help_text=_("An account’s name reads like the nickname.")
     )
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["enrolled_from"],
+                condition=models.Q(enrolled_from__isnull=False),
+                name="one_guest_a_browser",
+            )
+        ]
 
     def __str__(self) -> str:
         return self.user.get_username() if self.user else _("Guest %(id)s") % {"id": self.pk}

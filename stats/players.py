@@ -1,5 +1,7 @@
 """Who is playing: the account that is signed in, or else the session's guest."""
 
+from datetime import timedelta
+
 from django.contrib.auth import get_user_model
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import AnonymousUser
@@ -7,6 +9,7 @@ from django.contrib.sessions.backends.base import SessionBase, UpdateError
 from django.db import transaction
 from django.http import HttpRequest
 from django.middleware.csrf import get_token
+from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from stats import names
@@ -14,6 +17,8 @@ from stats.models import Player
 from stats.sessions import just_replaced
 
 GUEST = "guest"
+# How long after a browser's first post another may still come without the guest's cookie.
+NEWCOMER = timedelta(minutes=1)
 
 
 class PlayerGoneError(Exception):
@@ -44,13 +49,22 @@ def enrol_player(request: HttpRequest) -> int:
 
 
 def _new_guest(request: HttpRequest) -> Player:
+    """One for a browser, though several of its first posts may be on their way at once."""
     session = request.session
     # A new guest's cookie would take the place of the account's.
     if just_replaced(request):
         raise PlayerGoneError
+    browser = browser_mark(request)
+    earlier = Player.objects.filter(enrolled_from=browser, created_at__lt=timezone.now() - NEWCOMER)
+    earlier.update(enrolled_from=None)
+    guest, created = Player.objects.get_or_create(enrolled_from=browser)
+    if not created:
+        resume_guest(request, guest)
+        return guest
     if session.session_key is None:
         session.create()
-    guest = Player.objects.create(session_key=session.session_key or "")
+    guest.session_key = session.session_key or ""
+    guest.save(update_fields=["session_key"])
     session[GUEST] = guest.pk
     try:
         session.save()

@@ -117,6 +117,10 @@ class Career:
         return max((streak.length for streak in self.streaks if streak.won), default=0)
 
     @property
+    def has_faced_computer(self) -> bool:
+        return any(under.level != Opponent.FRIEND for under in self.records)
+
+    @property
     def strongest_beaten(self) -> Opponent | None:
         beaten = {under.level for under, record in self.records.items() if record.won}
         levels = [level for level in Opponent if level in beaten - {Opponent.FRIEND}]

@@ -27,7 +27,8 @@ def stats(request: HttpRequest) -> HttpResponse:
 def reset(request: HttpRequest) -> HttpResponse:
     results = Result.objects.filter(player=find_player(request.user, request.session))
     if request.method != "POST":
-        return render(request, "stats/reset.html", {"matches": results.count()})
+        context = {"matches": results.count(), "charted": results.filter(choices__gt=0).exists()}
+        return render(request, "stats/reset.html", context)
     results.delete()
     messages.success(request, _("Your wins and losses start again from nothing."))
     return redirect("stats")

@@ -132,3 +132,24 @@ def test_resetting_asks_first_and_clears_only_ones_own_results(client):
     assert Result.objects.count() == 2
     client.post("/stats/reset/")
     assert (totals(client), listed(client), Result.objects.count()) == ((0, 0), [match.pk], 1)
+
+
+def test_the_warning_names_the_charts_that_a_reset_takes(client):
+    give(enrol(client), "W")
+    assert "charts" not in client.get("/stats/reset/").text
+    Result.objects.update(choices=9, points_lost=4)
+    assert "Your charts of points lost a choice go too" in client.get("/stats/reset/").text
+
+
+@pytest.mark.parametrize(
+    ("form", "level", "verdict"),
+    [
+        ("L", "friend", "So far you have played only with friends."),
+        ("W", "friend", "So far you have played only with friends."),
+        ("L", "easy", "The computer is still unbeaten."),
+        ("WL", "easy", "You have beaten Easy."),
+    ],
+)
+def test_the_computer_is_unbeaten_only_if_it_has_played(client, form, level, verdict):
+    give(enrol(client), form, level=level)
+    assert f"<p>{verdict}</p>" in client.get("/stats/").text

@@ -10,8 +10,9 @@ from itertools import chain, islice
 from math import hypot
 
 from game.coach.appraisal import Appraisal
-from game.coach.explanation import MATCH_CHANCE, SOLVED, WINS_MATCH
+from game.coach.explanation import MATCH_CHANCE, SOLVED
 from game.coach.figures import causes, match_results, results
+from game.coach.reasons import WINS_MATCH
 from game.coach.skill import TABLES
 from game.coach.verdict import WORLDS, Verdict, judge
 from game.computer.levels import Level

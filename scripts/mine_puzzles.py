@@ -1,8 +1,9 @@
-"""Mine the puzzles from seeded matches.
+"""Mine more puzzles from seeded matches, and add them to the end of game/coach/puzzles.jsonl.
 
-python -m scripts.mine_puzzles > game/coach/puzzles.jsonl
+python -m scripts.mine_puzzles --seed 2
 
-A day's puzzle is found by its line in that file, so a released file must keep its lines.
+A stored try names its line in that file, so a released line never changes. The first 1,100 came
+from seed 1.
 """
 
 import argparse
@@ -11,11 +12,12 @@ from collections.abc import Iterator
 from itertools import islice
 
 from game.coach.appraisal import Appraisal
+from game.coach.puzzles import FILE
 from game.computer.levels import Level
 from game.engine.games import GAMES
 from game.engine.moves import Play
 from game.engine.position import Position
-from game.engine.protocol import write_position
+from game.engine.protocol import read_position, write_position
 from scripts.self_play import rounds
 
 MODES = "draw", "fives", "block", "american", "latin"
@@ -59,12 +61,17 @@ def puzzles(mode: str, seed: int) -> Iterator[dict[str, object]]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--each", type=int, default=220, help="how many of each game")
-    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--seed", type=int, required=True, help="one that has not been used")
     options = parser.parse_args()
-    in_turn = zip(*(puzzles(mode, options.seed) for mode in MODES), strict=True)
-    for batch in islice(in_turn, options.each):
-        for puzzle in batch:
-            print(json.dumps(puzzle, separators=(",", ":")), flush=True)
+    known = {read_position(json.loads(line)) for line in FILE.read_text().splitlines()}
+    games = (
+        (each for each in puzzles(mode, options.seed) if read_position(each) not in known)
+        for mode in MODES
+    )
+    with FILE.open("a") as file:
+        for batch in islice(zip(*games, strict=True), options.each):
+            for puzzle in batch:
+                print(json.dumps(puzzle, separators=(",", ":")), file=file, flush=True)
 
 
 if __name__ == "__main__":

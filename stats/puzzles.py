@@ -33,9 +33,9 @@ class PuzzleRecord(NamedTuple):
 
 
 def first_try(player: int | None, number: int, day: date | None) -> PuzzleTry | None:
-    return (
-        PuzzleTry.objects.filter(player=player, number=number, day=day).first() if player else None
-    )
+    """At the day's puzzle, whichever that was, or with no day at the numbered one."""
+    tries = PuzzleTry.objects.filter(player=player, day=day)
+    return (tries if day else tries.filter(number=number)).first() if player else None
 
 
 @transaction.atomic

@@ -10,13 +10,12 @@ from game.coach import figures as counted
 from game.coach.appraisal import Appraisal
 from game.coach.facts import BLOCKS, blocks, facts
 from game.coach.figures import Figure, Unit, causes, figures, match_results, results
-from game.coach.reasons import BEYOND_NOISE, Reason, Topic
+from game.coach.reasons import BEYOND_NOISE, WINS_MATCH, Reason, Topic
 from game.engine.errors import gettext_noop
 from game.engine.moves import Play
 from game.engine.outcome import Ending
 from game.engine.tiles import without
 
-WINS_MATCH = gettext_noop("%(play)s scores %(points)s, which wins the match at once.")
 ABOUT_EVEN = gettext_noop("%(play)s and %(other)s come out about even.")
 SHUT_OUT = gettext_noop(
     "%(play)s lets %(name)s answer with %(reply)s, leaving only %(suits)s to play on,"

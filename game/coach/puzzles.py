@@ -8,7 +8,6 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple, cast
 
-from game.coach.verdict import Verdict, judge
 from game.computer.levels import DEFAULTS, Level, search
 from game.engine.moves import Play, parse_move
 from game.engine.position import Position
@@ -46,12 +45,6 @@ def numbers() -> range:
 def puzzle(number: int) -> Puzzle:
     data = json.loads(_lines()[number - 1])
     return Puzzle(number, read_position(data), cast(Play, parse_move(data["answer"])))
-
-
-@lru_cache(256)
-def verdict_on(number: int, play: Play) -> Verdict:
-    """Remembered, because everyone tries the same few plays on the same day."""
-    return judge(puzzle(number).position, play)
 
 
 def number_for(day: date) -> int:

@@ -3,6 +3,9 @@
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
+from game.engine.errors import gettext_noop
+
+WINS_MATCH = gettext_noop("%(play)s scores %(points)s, which wins the match at once.")
 BEYOND_NOISE = 3
 """In standard errors. The coach calls nothing smaller a difference."""
 

@@ -24,12 +24,15 @@ TABLES = {
 """Those at which the levels were measured, by mode and seating."""
 
 
+def scale_of(rules: Rules) -> Rules:
+    """The rules less how the match is won. Points lost compare only where these are the same."""
+    return replace(rules, target=1, love=False)
+
+
 def table_of(rules: Rules) -> str:
-    """The measured table with these rules, however the match is won; "" if there is none."""
-    for name, measured in TABLES.items():
-        if replace(rules, target=measured.target, love=False) == measured:
-            return name
-    return ""
+    """The measured table on the same scale as these rules; "" if there is none."""
+    scale = scale_of(rules)
+    return next((name for name, measured in TABLES.items() if scale_of(measured) == scale), "")
 
 
 @cache

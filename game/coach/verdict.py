@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any, NamedTuple, Self, cast
 
-from game.coach.reasons import BEYOND_NOISE, Reason
+from game.coach.reasons import BEYOND_NOISE, WINS_MATCH, Reason
 from game.engine.moves import Play, parse_move
 from game.engine.position import Position
 from game.engine.rules import Rules
@@ -61,6 +61,15 @@ class Verdict:
     def points_lost(self) -> float:
         """Nothing, where the match did not hang on the points."""
         return max(self.best.points - self.played.points, 0) if self.chance_lost > 0 else 0
+
+    @property
+    def missed_win(self) -> bool:
+        return self.mistake and any(reason.template == WINS_MATCH for reason in self.reasons)
+
+    @property
+    def weight(self) -> tuple[float, ...]:
+        """Orders mistakes by their cost, and puts them all above other choices."""
+        return (self.missed_win, self.points_lost, self.chance_lost) if self.mistake else ()
 
     def stored(self) -> dict[str, Any]:
         return {

@@ -1,15 +1,20 @@
 """The coach's verdicts on a seat's plays: worked out once a round is over, and then kept."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from game.coach.verdict import Grade, Verdict, judge
 from game.engine.moves import Play
 from game.models import Match, Review, Round, Seat
+from game.play.coach_turns import turn
 from game.play.saving import locked
 from stats.models import Result
+
+ROUNDS_AT_ONCE = 25
+"""The most that one request judges."""
 
 
 class Reviewed(NamedTuple):
@@ -39,20 +44,46 @@ def can_review(stored: Round) -> bool:
     return match.finished or (stored.over and not match.among_friends)
 
 
-def review(rounds: Iterable[Round], seat: Seat) -> list[Reviewed]:
+def review(stored: Round, seat: Seat) -> list[Reviewed]:
+    """The seat's plays in a round, which is judged now if it never was and the coach is free."""
+    _judge_once(stored, seat)
+    return already_judged([stored], seat)
+
+
+def judge_more(seat: Seat) -> None:
+    """Take the seat's report on a finished match some rounds further."""
+    for stored in unjudged(seat)[:ROUNDS_AT_ONCE]:
+        _judge_once(stored, seat)
+
+
+def unjudged(seat: Seat) -> QuerySet[Round]:
+    return seat.match.rounds.exclude(reviews__seat=seat.number)
+
+
+def already_judged(rounds: Sequence[Round], seat: Seat) -> list[Reviewed]:
     """Every play that the seat's own player made in these rounds, in order."""
-    rounds = list(rounds)
     kept = Review.objects.filter(round__in=rounds, seat=seat.number)
     verdicts = dict(kept.values_list("round", "verdicts"))
-    new = [_worked_out(stored, seat) for stored in rounds if stored.pk not in verdicts]
-    if new:
-        _keep(new, seat.match)
-        verdicts |= {each.round_id: each.verdicts for each in new}
     return [
         Reviewed(stored, moves, Verdict.from_stored(verdict), [stored.number, moves] in seat.hinted)
         for stored in rounds
-        for moves, verdict in verdicts[stored.pk]
+        for moves, verdict in verdicts.get(stored.pk, ())
     ]
+
+
+def mistake_after(play: Reviewed, seat: Seat) -> Reviewed | None:
+    """The seat's next, in the rounds judged so far."""
+    with_mistakes = seat.match.rounds.filter(
+        number__gte=play.round.number,
+        reviews__seat=seat.number,
+        reviews__verdicts__icontains=f'"{Grade.MISTAKE}"',
+    )
+    later = (
+        each
+        for each in already_judged(list(with_mistakes[:2]), seat)
+        if each.round != play.round or each.moves > play.moves
+    )
+    return next((each for each in later if each.verdict.mistake), None)
 
 
 def loss_of(plays: Iterable[Reviewed], seat: Seat) -> Loss | None:
@@ -68,6 +99,15 @@ def record_loss(loss: Loss, seat: Seat) -> None:
         result.update(points_lost=loss.points, choices=loss.choices)
 
 
+def _judge_once(stored: Round, seat: Seat) -> None:
+    kept = Review.objects.filter(round=stored, seat=seat.number)
+    if not kept.exists():
+        with turn():
+            # Whoever had the turn before may have judged this very round.
+            if not kept.exists():
+                _keep(_worked_out(stored, seat), seat.match)
+
+
 def _worked_out(stored: Round, seat: Seat) -> Review:
     turns = zip(stored.state.history(), stored.state.board.events, stored.events, strict=False)
     verdicts = [
@@ -79,7 +119,7 @@ def _worked_out(stored: Round, seat: Seat) -> Review:
 
 
 @transaction.atomic
-def _keep(reviews: list[Review], match: Match) -> None:
-    # While the coach thought, the match may have been deleted, or reviewed in another tab.
+def _keep(judged: Review, match: Match) -> None:
+    # While the coach thought, the match may have been deleted, or reviewed on another machine.
     if locked(Match.objects.filter(pk=match.pk)).values_list("pk"):
-        Review.objects.bulk_create(reviews, ignore_conflicts=True)
+        Review.objects.bulk_create([judged], ignore_conflicts=True)

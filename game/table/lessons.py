@@ -90,7 +90,7 @@ class Lesson:
     @property
     def cost(self) -> str:
         lost, rules = self.verdict.points_lost, self.position.rules
-        if self.missed_win:
+        if self.verdict.missed_win:
             return _("Missed the winning tile")
         if lost < least_cost(rules):
             percent = max(round(100 * self.verdict.chance_lost), 1)
@@ -99,18 +99,6 @@ class Lesson:
             return _("Cost about %(figure)s of a point") % {"figure": points(lost, rules)}
         sentence = ngettext("Cost about %(lost)s point", "Cost about %(lost)s points", round(lost))
         return sentence % {"lost": round(lost)}
-
-    @property
-    def missed_win(self) -> bool:
-        return self.verdict.mistake and self.position.wins_match(self.verdict.best.play)
-
-    @property
-    def weight(self) -> tuple[object, ...]:
-        """Orders mistakes by their cost, and puts them all above other choices."""
-        verdict = self.verdict
-        return (
-            (self.missed_win, verdict.points_lost, verdict.chance_lost) if verdict.mistake else ()
-        )
 
     @property
     def why(self) -> list[str]:

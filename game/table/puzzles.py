@@ -13,6 +13,7 @@ from game.coach import puzzles
 from game.coach.puzzles import Puzzle
 from game.engine.games import NAMED
 from game.engine.moves import Play
+from game.play.coach_turns import puzzle_verdict
 from game.table.drill import DrillView
 from game.table.lessons import Lesson
 from game.table.narrator import Narrator
@@ -32,7 +33,7 @@ def puzzle_table(puzzle: Puzzle, play: Play | None = None, *, just_now: bool = F
     table = DrillView.asking(position, narrator)
     if play is None:
         return table
-    lesson = Lesson(position, puzzles.verdict_on(puzzle.number, play), narrator)
+    lesson = Lesson(position, puzzle_verdict(puzzle.number, play), narrator)
     return table.answered(lesson, just_now=just_now)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, islice
+from math import ceil
 from typing import NamedTuple
 
 from django.urls import reverse
@@ -16,6 +17,9 @@ from game.table.lessons import Lesson, points
 from game.table.narrator import Narrator
 from game.table.seating import sitters, sitters_at
 from stats.choices import Opponent
+
+MOST_LABELS, FEW_LABELS = 16, 8
+"""A graph numbers every round if they fit on a phone, and otherwise only a few."""
 
 
 def narrator_for(seat: Seat, viewer: int | None) -> Narrator:
@@ -62,7 +66,7 @@ class Card:
 def cards(plays: Iterable[Reviewed], narrator: Narrator) -> list[Card]:
     """The real choices: the costliest mistake first, and the rest in the order played."""
     found = (Card(each, narrator) for each in plays if each.is_choice)
-    return sorted(found, key=lambda card: card.lesson.weight, reverse=True)
+    return sorted(found, key=lambda card: card.reviewed.verdict.weight, reverse=True)
 
 
 class Marks(NamedTuple):
@@ -76,7 +80,7 @@ def marks(shown: Round, moves: int, viewer: int | None) -> Marks:
     mistakes = {
         each.moves + 1: Card(each, narrator_for(seat, viewer))
         for seat in people
-        for each in review([shown], seat)
+        for each in review(shown, seat)
         if each.verdict.mistake
     }
     ahead = min((after for after in mistakes if after > moves), default=0)
@@ -106,7 +110,7 @@ class Span(NamedTuple):
     width: float
     chance: int | None
     """After the player's last play in it."""
-    mistakes: int
+    labelled: bool
 
 
 class Graph(NamedTuple):
@@ -118,10 +122,10 @@ class Graph(NamedTuple):
 def graph(rounds: Sequence[Round], plays: list[Reviewed], marked: list[Card], seat: Seat) -> Graph:
     """The chance of the match at each of the player's turns, before the play and after it."""
     lengths = [len(stored.events) + 1 for stored in rounds]
-    starts = dict(zip(rounds, accumulate(lengths, initial=0), strict=False))
+    starts, whole = dict(zip(rounds, accumulate(lengths, initial=0), strict=False)), sum(lengths)
 
     def point(each: Reviewed, step: int, chance: float) -> tuple[float, float]:
-        across = (starts[each.round] + each.moves + 1 + step / 2) / sum(lengths)
+        across = (starts[each.round] + each.moves + 1 + step / 2) / whole
         return round(100 * across, 2), round(100 - 100 * chance, 1)
 
     even = round(100 - 100 / seat.match.rules.sides, 1)
@@ -132,11 +136,13 @@ def graph(rounds: Sequence[Round], plays: list[Reviewed], marked: list[Card], se
             point(each, 1, each.verdict.played.chance),
         )
     corners.append((100, 0 if seat.won else 100))
-    spans = []
-    for stored, length in zip(rounds, lengths, strict=True):
-        own = [each.verdict for each in plays if each.round == stored]
-        chance = round(100 * own[-1].played.chance) if own else None
-        width = round(100 * length / sum(lengths), 2)
-        spans.append(Span(stored.number, width, chance, sum(each.mistake for each in own)))
+    chances = {each.round: round(100 * each.verdict.played.chance) for each in plays}
+    every = ceil(len(rounds) / FEW_LABELS) if len(rounds) > MOST_LABELS else 1
+    spans = [
+        Span(
+            each.number, round(100 * length / whole, 2), chances.get(each), not each.number % every
+        )
+        for each, length in zip(rounds, lengths, strict=True)
+    ]
     marks = [(*point(c.reviewed, 1, c.reviewed.verdict.played.chance), c) for c in marked]
     return Graph(" ".join(f"{x:g},{y:g}" for x, y in dict.fromkeys(corners)), spans, marks)

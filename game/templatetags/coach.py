@@ -32,11 +32,12 @@ def puzzle_card(request: HttpRequest) -> dict[str, Any]:
         "game": game_of(puzzle),
         "tiles": sorted(puzzle.position.hand)[:3],
         "first": first_try(player, puzzle.number, today),
-        "streak": PuzzleRecord.of(player, today).streak,
+        "record": PuzzleRecord.of(player, today),
+        "today": today,
     }
 
 
 @register.inclusion_tag("game/coach/stats.html")
 def coach_stats(request: HttpRequest) -> dict[str, Any]:
-    player = find_player(request.user, request.session)
-    return {"plots": progress(player), "record": PuzzleRecord.of(player, today_for(request))}
+    player, today = find_player(request.user, request.session), today_for(request)
+    return {"plots": progress(player), "record": PuzzleRecord.of(player, today), "today": today}

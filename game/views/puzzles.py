@@ -20,7 +20,7 @@ from game.table.drill import chosen_play
 from game.table.puzzles import game_of, puzzle_table, shared_result, weeks
 from game.views.drill import render_drill
 from game.views.rendering import HtmxRequest, shareable
-from stats.days import today_for
+from stats.days import is_on_the_day, today_for
 from stats.models import PuzzleTry
 from stats.players import enrol_player, find_player
 from stats.puzzles import A_DAY, PuzzleRecord, first_try, record_try
@@ -85,19 +85,24 @@ def _puzzle(request: HtmxRequest, puzzle: Puzzle, day: date | None) -> HttpRespo
     """Any play may be tried and judged, and the player's first is the one that counts."""
     url = reverse("puzzle", args=[day]) if day else reverse("practice", args=[puzzle.number])
     player, today = find_player(request.user, request.session), today_for(request)
-    first, play, notice = first_try(player, puzzle.number, day), None, ""
+    first, move, notice = first_try(player, puzzle.number, day), None, ""
+    if first:
+        # Once the days have been through the file, lines added to it give a day another puzzle.
+        puzzle = puzzles.puzzle(first.number)
     if request.method == "POST":
-        try:
-            play = chosen_play(puzzle.position, request.POST.get("move", ""))
-        except DominoesError as error:
-            notice = words.refusal(error)
-        else:
-            player = enrol_player(request)
-            attempt = PuzzleTry(player_id=player, number=puzzle.number, day=day, move=str(play))
-            attempt.solved, attempt.on_the_day = puzzle.solved_by(play), day == today
-            first = record_try(attempt)
+        move = request.POST.get("move", "")
     elif first and "again" not in request.GET:
-        play = chosen_play(puzzle.position, first.move)
+        move = first.move
+    try:
+        play = None if move is None else chosen_play(puzzle.position, move)
+        table = puzzle_table(puzzle, play, just_now=bool(request.htmx))
+    except DominoesError as error:
+        play, table, notice = None, puzzle_table(puzzle), words.refusal(error)
+    if play and request.method == "POST":
+        player = enrol_player(request)
+        attempt = PuzzleTry(player_id=player, number=puzzle.number, day=day, move=str(play))
+        attempt.solved, attempt.on_the_day = puzzle.solved_by(play), is_on_the_day(request, day)
+        first = record_try(attempt)
 
     context: dict[str, Any] = {"day": day, "today": today, "puzzle": puzzle, "first": first}
     if first and play:
@@ -108,7 +113,6 @@ def _puzzle(request: HtmxRequest, puzzle: Puzzle, day: date | None) -> HttpRespo
             "record": record,
             "result": [*shared_result(puzzle, first, record.streak), shareable(request, url)],
         }
-    table = puzzle_table(puzzle, play, just_now=bool(request.htmx))
     context |= {"game": game_of(puzzle), "title": _("Puzzle"), "notice": notice}
     return render_drill(request, table, "puzzle", url, **context)
 

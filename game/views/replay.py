@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from game.models import Round, Seat
+from game.play.coach_turns import CoachBusyError
 from game.table.reviews import marks
 from game.table.seating import sitters_at
 from game.table.stored import end_of
@@ -58,6 +59,10 @@ def render_replay(
         face_up=True,
         match_end=end and end._replace(absent=bool(seat and seat.absence)),
     )
+    try:
+        mistakes = marks(shown, moves, viewer)
+    except CoachBusyError:
+        mistakes = None
     return render_table(
         request,
         table,
@@ -68,5 +73,5 @@ def render_replay(
         url=match.get_absolute_url(),
         title=_("Replay"),
         replay=controls,
-        marks=marks(shown, moves, viewer),
+        marks=mistakes,
     )

@@ -7,10 +7,12 @@ from django.utils.timezone import now
 from playwright.sync_api import expect
 
 from game.coach import puzzles
+from game.play.reviews import ROUNDS_AT_ONCE
 from stats.models import PuzzleTry
 from tests.browser.axe import check_axe
 from tests.browser.table import TABLE, settled, sit
 from tests.coach.matches import careless
+from tests.site.visitor import Visitor, seated_at
 
 
 def todays(hours_ahead=0):
@@ -94,3 +96,25 @@ def test_a_report_leads_to_trying_again_and_to_the_stats(page):
     for address in ("/stats/", "/puzzle/days/"):
         page.goto(address)
         check_axe(page)
+
+
+def test_a_long_report_fills_in_without_scripts(new_page, site):
+    record = careless("brazilian", target=ROUNDS_AT_ONCE)
+    assert len(record["rounds"]) > ROUNDS_AT_ONCE
+    page = new_page(base_url=site, java_script_enabled=False)
+    page.goto(f"{seated_at(record).url}report/")
+    expect(page.get_by_role("progressbar")).to_have_attribute("value", str(ROUNDS_AT_ONCE))
+    expect(page.locator("[data-points-lost]")).to_be_visible()
+
+
+@pytest.mark.parametrize("address", ["/", "/stats/"])
+def test_a_new_device_shows_the_streak_as_of_its_own_date(new_page, site, address):
+    # At any hour one of these has another date than UTC. West of it a streak lives on; east, ends.
+    zone, hours, streak = ("Etc/GMT-14", 14, 0) if now().hour >= 11 else ("Etc/GMT+12", -12, 1)
+    visitor, day = Visitor(), todays(hours)[0] - timedelta(2 - streak)
+    visitor.become_guest().puzzle_tries.create(number=1, day=day, on_the_day=True, solved=True)
+    page = new_page(base_url=site, timezone_id=zone)
+    cookie = {"name": "sessionid", "value": visitor.session.session_key, "url": site}
+    page.context.add_cookies([cookie])
+    page.goto(address)
+    expect(page.locator("[data-streak]")).to_have_attribute("data-streak", str(streak))

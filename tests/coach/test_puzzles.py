@@ -1,8 +1,10 @@
 """The puzzles that are shipped, their pages, and a player's streak."""
 
+import json
 import re
 from collections import Counter
 from datetime import UTC, date, datetime, timedelta
+from hashlib import sha256
 from random import Random
 
 import pytest
@@ -15,6 +17,7 @@ from game.coach import puzzles
 from game.coach.appraisal import Appraisal
 from game.computer.levels import DEFAULTS, Level, choose
 from game.engine.games import NAMED
+from scripts import mine_puzzles
 from stats.models import Player, PuzzleTry
 from stats.puzzles import PuzzleRecord
 from tests.site.visitor import Page, Visitor
@@ -203,3 +206,37 @@ def test_puzzles_reports_and_tries_count_against_the_limit_on_reviews(settings):
     assert try_day(visitor).response.status_code == 429
     for path in ("/puzzle/900/", "/play/x/report/", "/play/x/rounds/1/retry/3/"):
         assert visitor.get(path).status_code == 429
+
+
+@pytest.mark.parametrize(("hour", "days"), [(0, 2), (1, 0)])
+def test_a_puzzle_that_was_opened_before_midnight_counts_for_a_while_after(clock, hour, days):
+    visitor = Visitor()
+    try_day(visitor)
+    clock(2, hour)
+    assert streak(try_day(visitor, 1)) == days
+
+
+def test_a_released_line_never_changes():
+    """A stored try names its line. Lines may be added: list them here once they are released."""
+    released = {1100: "bc4518a32f0b738340fc20e03eb97c77cd6f3f3c2ee6409d8eb232fec6a481e5"}
+    lines = puzzles.FILE.read_text().splitlines()
+    assert {n: sha256("\n".join(lines[:n]).encode()).hexdigest() for n in released} == released
+
+
+def test_mining_adds_new_puzzles_after_those_in_the_file(monkeypatch, tmp_path):
+    old, new = puzzles.FILE.read_text().splitlines()[:2]
+    file = tmp_path / "puzzles.jsonl"
+    file.write_text(f"{old}\n")
+    monkeypatch.setattr(mine_puzzles, "FILE", file)
+    monkeypatch.setattr(mine_puzzles, "MODES", ["draw"])
+    monkeypatch.setattr(mine_puzzles, "puzzles", lambda *_: map(json.loads, [old, new]))
+    monkeypatch.setattr("sys.argv", ["mine_puzzles", "--seed", "1"])
+    mine_puzzles.main()
+    assert file.read_text() == f"{old}\n{new}\n"
+
+
+def test_a_tried_day_keeps_its_puzzle_when_more_lines_would_give_it_another(monkeypatch):
+    visitor = Visitor()
+    try_day(visitor)
+    monkeypatch.setattr(puzzles, "number_for", lambda _day: 1)
+    assert Page(visitor.get("/puzzle/"))["drill"] == "best"

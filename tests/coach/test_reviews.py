@@ -2,6 +2,7 @@
 
 import html
 import re
+from itertools import chain
 
 import pytest
 from django.core import serializers
@@ -11,7 +12,8 @@ from game.computer.levels import Level
 from game.engine.games import GAMES
 from game.models import Match, Review, Round, Seat
 from game.play import reviews
-from stats.models import Result
+from stats.models import Player, Result
+from stats.players import GUEST
 from tests.coach.matches import careless
 from tests.matches import staged
 from tests.site.secrecy import tiles_shown
@@ -20,10 +22,14 @@ from tests.site.visitor import Page, Visitor, seated_at
 pytestmark = pytest.mark.django_db
 
 
-def mistakes(visitor, seat=0):
+def plays(visitor):
     match = visitor.match
-    plays = reviews.review(match.rounds.all(), match.all_seats[seat])
-    return [each for each in plays if each.verdict.mistake]
+    rounds = (reviews.review(stored, match.all_seats[0]) for stored in match.rounds.all())
+    return list(chain.from_iterable(rounds))
+
+
+def mistakes(visitor):
+    return [each for each in plays(visitor) if each.verdict.mistake]
 
 
 def figure(page, hook):
@@ -86,10 +92,7 @@ def test_a_report_is_worked_out_once_and_puts_the_costliest_first(mode, monkeypa
 
 def test_points_lost_leaves_out_hinted_choices_and_reaches_the_stats():
     visitor = seated_at(careless())
-    match = visitor.match
-    choices = [
-        each for each in reviews.review(match.rounds.all(), match.all_seats[0]) if each.is_choice
-    ]
+    choices = [each for each in plays(visitor) if each.is_choice]
     worst = max(choices, key=lambda each: each.verdict.points_lost)
     Seat.objects.filter(number=0).update(hints=1, hinted=[[worst.round.number, worst.moves]])
     unaided = [each.verdict.points_lost for each in choices if each is not worst]
@@ -152,6 +155,17 @@ def test_trying_again_judges_the_new_play_and_changes_nothing():
     assert visitor.look("rounds/1/retry/999/").response.status_code == 404
 
 
+def test_trying_again_leads_through_every_mistake_in_the_order_played():
+    visitor = seated_at(careless())
+    routes = [f"rounds/{each.round.number}/retry/{each.moves}/" for each in mistakes(visitor)]
+    following = []
+    for route in routes:
+        answer = visitor.send(route, move=visitor.look(route).moves[0])
+        following += re.findall(r'id="following" href="\S+?(rounds/\S+)"', answer.html)
+    assert len({route.split("/")[1] for route in routes}) > 2
+    assert following == routes[1:]
+
+
 def test_a_replay_marks_each_mistake_and_leads_to_the_next():
     visitor = seated_at(careless())
     stored = mistakes(visitor)[0].round
@@ -167,21 +181,62 @@ def test_a_replay_marks_each_mistake_and_leads_to_the_next():
 
 @pytest.mark.parametrize("meanwhile", ["deleted", "reviewed"])
 def test_a_match_may_be_deleted_or_reviewed_while_the_coach_thinks(meanwhile, monkeypatch):
-    match = seated_at(careless()).match
-    rounds, seat, judge = list(match.rounds.all()[:1]), match.all_seats[0], reviews.judge
+    visitor, judge = seated_at(careless(target=50)), reviews.judge
 
     def interrupted(*asked):
         monkeypatch.setattr(reviews, "judge", judge)
-        Match.objects.all().delete() if meanwhile == "deleted" else reviews.review(rounds, seat)
+        if meanwhile == "deleted":
+            Match.objects.all().delete()
+        else:
+            Review.objects.create(round=Round.objects.get(number=1), seat=0, verdicts=[])
         return judge(*asked)
 
     monkeypatch.setattr(reviews, "judge", interrupted)
-    assert reviews.review(rounds, seat)
-    assert Review.objects.count() == (meanwhile == "reviewed")
+    assert visitor.look("report/").response.status_code == 200
+    assert Review.objects.count() == Round.objects.count()
 
 
 def test_what_a_computer_played_for_someone_is_not_held_against_them():
     current = staged(careless(), Visitor().become_guest())
     first, seat = current.match.rounds.first(), current.match.all_seats[0]
     first.events = [{**event, "stand_in": True} for event in first.events]
-    assert reviews.review([first], seat) == []
+    assert reviews.review(first, seat) == []
+
+
+def plots(visitor):
+    """The caption of each plot on the stats page."""
+    found = re.findall(r'class="card progress".*?</section>', visitor.get("/stats/").text, re.S)
+    captions = (re.search(r'<p class="muted">(.*?)</p>', plot)[1] for plot in found)
+    return [re.sub("<.*?>", "", caption) for caption in captions]
+
+
+def reported_on(visitor, record):
+    match = staged(record, Player.objects.get(pk=visitor.session[GUEST])).match
+    return Page(visitor.get(f"{match.get_absolute_url()}report/"))
+
+
+@pytest.mark.parametrize(
+    ("mode", "changes", "title"),
+    [("fives", {"draw": True}, "All Fives · Draw when stuck"), ("draw", {"target": 60}, "Draw")],
+)
+def test_the_stats_name_a_level_by_the_same_scale_as_the_report(mode, changes, title):
+    visitor, record = Visitor(), careless(mode, **{"target": 50, **changes})
+    visitor.become_guest()
+    page = reported_on(visitor, record)
+    levels = skill.levels_at(skill.table_of(Match.objects.get().rules))
+    assert f"Normal {levels[Level.NORMAL]:.1f}," in page.text
+    for level, lost in levels.items():
+        lost = round(lost, 1)
+        Result.objects.update(choices=20, points_lost=20 * lost)
+        assert plots(visitor) == [
+            f"{title} · {lost:.2f} in 1 reviewed match · about {level.title()}"
+        ]
+
+
+def test_matches_share_a_plot_only_if_their_rules_differ_in_no_more_than_the_target():
+    visitor = Visitor()
+    visitor.become_guest()
+    for changes in [{"hand": 9, "target": 10}, {"hand": 9, "target": 20}, {"award": "point"}]:
+        reported_on(visitor, careless("draw", **{"target": 2, **changes}))
+    counts = [re.search(r"(\d) reviewed", caption)[1] for caption in plots(visitor)]
+    assert counts == ["1", "2"]

@@ -30,6 +30,8 @@ def show(request: HtmxRequest, match_id: str) -> HttpResponse:
     # A table that refreshes itself does not show that anyone is there. Opening it does.
     if seat.absence == Seat.Absence.AWAY and not request.htmx:
         waiting.come_back(seat)
+        if "tile" in request.GET:
+            return redirect(current.match)
         current, seat = seated(request, match_id)
     since = whole_number(request.GET.get("seq")) if request.htmx else None
     if since == current.match.seq and "again" not in request.GET:
@@ -65,7 +67,7 @@ def act(
         current = action(current, seat) or current
     except DominoesError as error:
         current, seat = seated(request, match_id)
-        if isinstance(error, play.StaleError) and "X-Crossing" in request.headers:
+        if isinstance(error, play.StaleError) and "X-Stale-Retry" in request.headers:
             crossed = crossing(current, seat, request.POST.get("move", ""), since or 0)
         notice = "" if crossed else words.refusal(error)
     if current.match.finished:
@@ -75,6 +77,6 @@ def act(
         messages.warning(request, notice)
         return redirect(current.match)
     response = render_match(request, current, current.match.all_seats[seat.number], since, notice)
-    if crossed:
-        response["X-Crossing"] = crossed
+    if crossed == "again":
+        response["X-Stale"] = "retry"
     return response

@@ -1,7 +1,8 @@
 // Taps and drags. The server has marked where each tile may go; nothing here knows a rule.
 
+import { isBusy } from "./guard.js";
 import { animate, boxOf, flyOut } from "./motion.js";
-import { all, centre, one, showing, stage, switchedOn, table, warn } from "./page.js";
+import { all, centre, one, stage, switchedOn, table, warn } from "./page.js";
 
 const DRAG_STARTS = 8;
 // A finger that rolls no further than this meant a tap.
@@ -12,7 +13,6 @@ const DROP_UNITS = 1.8;
 
 let drag = null;
 let justDragged = false;
-let pressedUnseen = false;
 
 const litEnds = () => all("[data-end]");
 const chosen = () => one("[data-chosen]");
@@ -71,7 +71,7 @@ export function sendOff(move) {
 export function takeBack() {
   delete table().dataset.showing;
   for (const tile of all(".hand .tile")) {
-    tile.getAnimations().forEach((animation) => animation.cancel());
+    for (const animation of tile.getAnimations()) animation.cancel();
     const { translate } = tile.style;
     tile.removeAttribute("style");
     if (translate) animate(tile, [{ translate, offset: 0 }], 180);
@@ -105,7 +105,7 @@ function follow(event) {
   // Over an end the tile shrinks, so that the end still shows around it.
   const carried = { translate: `${x}px ${y}px`, scale: near ? 0.55 : 1, transition: "scale .12s" };
   Object.assign(drag.slot.firstElementChild.style, carried);
-  litEnds().forEach((end) => end.toggleAttribute("data-near", end === near));
+  for (const end of litEnds()) end.toggleAttribute("data-near", end === near);
 }
 
 function drop(event) {
@@ -129,30 +129,31 @@ function drop(event) {
   setTimeout(() => (justDragged = false));
 }
 
-/** `waiting()` is true while the server has yet to answer. */
-export function listenForChoices(waiting) {
-  stage.addEventListener("pointerdown", ({ target, pointerId, clientX, clientY, button }) => {
-    const slot = target.closest("[data-hand] button");
-    pressedUnseen = waiting() || showing();
-    if (slot && button === 0 && !drag?.moving && !pressedUnseen) drag = { slot, pointerId, clientX, clientY };
-  });
+function pickUp({ target, pointerId, clientX, clientY, button }) {
+  const slot = target.closest("[data-hand] button");
+  if (!slot || button !== 0 || drag?.moving || isBusy(slot)) return;
+  drag = { slot, pointerId, clientX, clientY };
+}
+
+/** `settle()` has the table ignore input for a moment. */
+export function listenForChoices(settle) {
+  function onClick(event) {
+    if (justDragged) return event.preventDefault();
+    const slot = event.target.closest("[data-hand] button");
+    if (slot?.form.method === "get") {
+      // With no script, this form would ask the server where the tile fits.
+      event.preventDefault();
+      tap(slot);
+      // An end lights away from a finger, but takes the focus from under a key.
+      if (chosen() && event.isTrusted && event.detail === 0) settle();
+    } else if (!event.target.closest("[data-end]")) {
+      cancelChoice();
+    }
+  }
+
+  stage.addEventListener("pointerdown", pickUp);
   addEventListener("pointermove", follow);
   addEventListener("pointerup", drop);
   addEventListener("pointercancel", drop);
-
-  stage.addEventListener(
-    "click",
-    (event) => {
-      const slot = event.target.closest("[data-hand] button");
-      // A tap that began before the position could be seen must not act on it.
-      const unseen = showing() || (pressedUnseen && event.detail > 0);
-      const acts = event.target.closest(".surface :is(button, .actions a)");
-      const ignored = justDragged || (unseen && acts) || (waiting() && event.target.closest("button[form]"));
-      if (ignored || slot?.name === "tile") event.preventDefault();
-      if (ignored) return;
-      if (slot?.name === "tile") tap(slot);
-      else if (!event.target.closest("[data-end]")) cancelChoice();
-    },
-    { capture: true },
-  );
+  stage.addEventListener("click", onClick, { capture: true });
 }

@@ -10,13 +10,15 @@ const PATIENCE = 5000;
 let polling = false;
 let deadline;
 let told = "";
-let again = null;
+let staleMove = null;
 
 async function poll() {
   if (polling) return;
   polling = true;
   try {
-    const answer = await fetch(one("#talk").dataset.newsUrl, { signal: AbortSignal.timeout(PATIENCE) });
+    const answer = await fetch(one("#talk").dataset.newsUrl, {
+      signal: AbortSignal.timeout(PATIENCE),
+    });
     live.learn(await answer.json());
   } catch {
     // The table's own request finds out what is wrong, and says so.
@@ -64,19 +66,21 @@ function comeBack() {
   if (!document.hidden) one("#come-back")?.click();
 }
 
-/** The server names a tap that crossed with a friend's and still stands. */
-function noteCrossing({ detail: { xhr, requestConfig } }) {
-  if (xhr.getResponseHeader("X-Crossing") === "again") again = requestConfig.parameters.move;
+/** A friend's move came first, and the server says that this one may simply be sent again. */
+function noteStale({ detail: { xhr, requestConfig } }) {
+  if (xhr.getResponseHeader("X-Stale") === "retry") staleMove = requestConfig.parameters.move;
 }
 
 function sendAgain() {
-  const [move, form] = [again, one("#move")];
-  again = null;
+  const [move, form] = [staleMove, one("#move")];
+  staleMove = null;
   if (move) htmx.ajax("POST", form.action, { source: form, values: { move } }).catch(() => {});
 }
 
-stage.addEventListener("htmx:configRequest", ({ detail }) => (detail.headers["X-Crossing"] = "tell me"));
-stage.addEventListener("htmx:beforeSwap", noteCrossing);
+stage.addEventListener("htmx:configRequest", ({ detail }) => {
+  detail.headers["X-Stale-Retry"] = "true";
+});
+stage.addEventListener("htmx:beforeSwap", noteStale);
 stage.addEventListener("htmx:afterSwap", () => {
   tableChanged();
   setTimeout(sendAgain);

@@ -6,9 +6,6 @@ export const one = (selector) => stage.querySelector(selector);
 export const all = (selector) => [...stage.querySelectorAll(selector)];
 export const table = () => one("[data-table]");
 
-/** True while the table is holding back something that the player has yet to see. */
-export const showing = () => "showing" in table().dataset;
-
 export const settings = document.documentElement.dataset;
 export const switchedOn = (name) => settings.switches.split(" ").includes(name);
 

@@ -4,6 +4,7 @@
 // skipping one, or reloading in the middle of one, cannot leave anything wrong on screen.
 
 import { seatOf, showBacks, showBoneyard, showFrame, showScores } from "./frame.js";
+import { MOMENT } from "./guard.js";
 import { easeHand } from "./hand.js";
 import { FLIGHT, animate, boxOf, easeView, flyIn, paced, raisePoints } from "./motion.js";
 import { all, one, stage, table } from "./page.js";
@@ -11,8 +12,6 @@ import { chime, clack, knock, slide } from "./sound.js";
 
 const THINKING = 320;
 const DRAWING = 230;
-// Long enough that the second half of a double tap lands where the first did: on nothing.
-const DOUBLE_TAP = 350;
 
 const laid = (name) => one(`[data-line] [data-tile="${name}"]`);
 const held = (name) => one(`[data-hand] [data-tile="${name}"]`);
@@ -39,27 +38,32 @@ export class Show {
   #undo = [];
   #over = false;
 
-  /** `before` is the last table's `places()`, with its `phase`. */
+  /** `before` is the last table's `places()`, with its `phase`. `stepsSeen` leaves nothing to show. */
   constructor(before, onEnd) {
     this.before = before;
     this.onEnd = onEnd;
     this.script = JSON.parse(one("#steps").textContent);
     this.replay = "replay" in table().dataset;
+    this.eventful = !this.replay && !before.stepsSeen && (this.script.dealt || this.script.steps.length > 0);
     this.ending = one(".result") !== null && !this.replay && (before.phase !== table().dataset.phase || this.script.steps.length > 0);
   }
 
   async start() {
     const { script, before } = this;
-    if (this.replay || !(script.dealt || script.steps.length)) {
+    if (!this.eventful) {
       if (this.replay && this.#stepsForward()) this.#land(script.steps[0].tiles[0]);
       else easeLine(before.line);
+      return this.finish();
+    }
+    if (!paced(1)) {
+      if (script.steps.some(({ kind }) => kind === "play")) clack();
       return this.finish();
     }
     const shown = table();
     // Before anything is measured: a layout of the final state would set off its transitions.
     shown.dataset.showing = "moves";
     this.#undo.push(() => delete shown.dataset.showing);
-    await (paced(1) ? this.#playOut() : this.#standStill());
+    await this.#playOut();
     this.finish();
   }
 
@@ -75,9 +79,9 @@ export class Show {
   }
 
   /** Never resolves once the show is over, which is how a skip stops it. */
-  wait(milliseconds, pace = paced) {
+  wait(milliseconds) {
     return new Promise((resolve) => {
-      if (!this.#over) this.#timer = setTimeout(resolve, pace(milliseconds));
+      if (!this.#over) this.#timer = setTimeout(resolve, paced(milliseconds));
     });
   }
 
@@ -97,14 +101,6 @@ export class Show {
     return true;
   }
 
-  /** With reduced motion there is nothing to watch, but a double tap must still do no harm. */
-  async #standStill() {
-    const { dealt, steps } = this.script;
-    if (!dealt) easeHand(this.before.slots, DOUBLE_TAP);
-    if (steps.some(({ kind }) => kind === "play")) clack();
-    if (dealt || this.ending) await this.wait(DOUBLE_TAP, Number);
-  }
-
   async #playOut() {
     const { script, before } = this;
     // Needed only once a round has ended, so a first visit does without it.
@@ -115,7 +111,7 @@ export class Show {
       await this.#deal(loading);
     } else {
       // A skip leaves the hand's wait alone, since a finger may be on it.
-      easeHand(before.slots, before.slots.size > all(".hand > *").length ? DOUBLE_TAP : 0);
+      easeHand(before.slots, before.slots.size > all(".hand > *").length ? MOMENT : 0);
       easeLine(before.line);
     }
     let frame = script.start;

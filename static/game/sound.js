@@ -5,8 +5,8 @@ import { switchedOn } from "./page.js";
 
 let audio;
 
-// WebKit starts audio only from within a tap or a key press.
-for (const type of ["click", "keydown"]) {
+// Browsers start audio only from within a gesture. A drag ends with no click.
+for (const type of ["click", "keydown", "pointerup", "touchend"]) {
   addEventListener(type, (event) => {
     if (!event.isTrusted || !switchedOn("sound")) return;
     audio ??= new AudioContext();

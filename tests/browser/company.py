@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from game import play
 from game.models import Match, Round, Seat
 from stats.models import Player
+from tests.accounts.visitors import PASSWORD
 from tests.browser.table import TABLE, guest, phase, take_turn
 from tests.matches import started
 
@@ -53,6 +54,16 @@ def one_move(*pages):
     in_step(*pages)
     take_turn(next(page for page in pages if phase(page) != "waiting"))
     in_step(*pages)
+
+
+def sign_up_in_another_tab(page):
+    tab = page.context.new_page()
+    tab.goto("/accounts/signup/")
+    for field, text in [("username", "Zoë"), ("password1", PASSWORD), ("password2", PASSWORD)]:
+        tab.locator(f"[name={field}]").fill(text)
+    tab.keyboard.press("Enter")
+    expect(tab.get_by_text("Welcome, Zoë")).to_be_visible()
+    tab.close()
 
 
 def slow_down(page, milliseconds=300):

@@ -13,6 +13,8 @@ from tests.matches import staged, started
 from tests.moments import four_ways, laid, seeded_moment
 
 TABLE = "[data-table]"
+# How long new controls ignore input, in milliseconds.
+MOMENT = 300
 
 
 def guest(page):
@@ -34,6 +36,7 @@ def sit(page, record, moves=None, seat=0, friend=False):
     current = staged(record, *players, moves=moves)
     Seat.objects.filter(match=current.match, kind="person").update(has_moved=True)
     page.goto(current.match.get_absolute_url())
+    not_busy(page)
     return current
 
 
@@ -42,9 +45,37 @@ def sit_at(page, wanted, mode, **changes):
     return sit(page, *seeded_moment(wanted, mode, **changes))
 
 
+def not_busy(page):
+    expect(page.locator(TABLE)).to_have_attribute("aria-busy", "false")
+
+
 def settled(page):
     """The scripts have started, and have nothing more to show."""
     expect(page.locator(f"[data-scripted] {TABLE}")).to_have_attribute("aria-busy", "false")
+
+
+def skip_the_moment(page):
+    """Saves a long match the wait at each move. The page needs `page.clock.install()` first."""
+    page.clock.fast_forward(MOMENT)
+
+
+def stop_the_clock(page):
+    """Makes taps fast, however slow this machine is."""
+    settled(page)
+    page.clock.install()
+    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 5"))
+
+
+def middle(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def posts_of(page):
+    """Grows by the body of each POST that the page sends."""
+    posts = []
+    page.on("request", lambda request: request.method == "POST" and posts.append(request.post_data))
+    return posts
 
 
 def seq(page):
@@ -60,14 +91,19 @@ def moved_on(page, old_seq):
 
 
 def take_turn(page, press="click"):
-    """Make one move, or deal the next round, without waiting for any animation."""
+    """Make one move, or deal the next round, without waiting for what follows."""
     before = seq(page)
+    press_a_move(page, press)
+    moved_on(page, before)
+
+
+def press_a_move(page, press="click"):
+    not_busy(page)
     control = page.locator("[data-playable], [data-action]").first
     asks = control.get_attribute("name") == "tile"
     getattr(control, press)()
     if asks:
         getattr(page.locator("[data-end]").last, press)()
-    moved_on(page, before)
 
 
 def prefer(page, **settings):

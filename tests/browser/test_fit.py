@@ -6,7 +6,7 @@ import pytest
 
 from game.table.layout import NARROW
 from tests.browser.axe import check_axe
-from tests.browser.table import TABLE_SCENES, sit, sit_at
+from tests.browser.table import TABLE_SCENES, not_busy, sit, sit_at
 from tests.cases import corner
 from tests.conftest import PHONE
 from tests.test_layout import size, spinner_rounds
@@ -59,6 +59,7 @@ def smallest_line_tile(page, width, height):
 
 def faults_at(page, width, height):
     page.set_viewport_size({"width": width, "height": height})
+    not_busy(page)
     boxes = page.evaluate(MEASURE)
     if page.evaluate(SCROLLS):
         yield "the page scrolls"

@@ -4,19 +4,21 @@ import pytest
 from playwright.sync_api import expect
 
 from game import play
-from game.models import Match, Round
-from tests.accounts.visitors import PASSWORD
+from game.models import Match, Round, Seat
+from game.play import waiting
 from tests.browser.company import (
     gathered,
     in_step,
     open_table,
     played_until,
+    sign_up_in_another_tab,
     slow_down,
     turn_of,
     without_news,
     without_sockets,
 )
-from tests.browser.table import TABLE, settled, take_turn
+from tests.browser.table import TABLE, moved_on, seq, settled, take_turn
+from tests.browser.test_fit import faults_at
 from tests.site.company import wait
 
 pytestmark = pytest.mark.slow
@@ -102,12 +104,7 @@ def test_a_proxys_error_clears_when_the_server_is_back(page):
 
 def test_a_table_carries_on_through_a_sign_up_in_another_tab(page):
     match = for_two(page, turn_of(1), without_sockets)
-    tab = page.context.new_page()
-    tab.goto("/accounts/signup/")
-    for field, text in [("username", "Zoë"), ("password1", PASSWORD), ("password2", PASSWORD)]:
-        tab.locator(f"[name={field}]").fill(text)
-    tab.keyboard.press("Enter")
-    expect(tab.get_by_text("Welcome, Zoë")).to_be_visible()
+    sign_up_in_another_tab(page)
     friend_does(match, None)
     in_step(page)
     take_turn(page)
@@ -151,3 +148,59 @@ def test_a_computer_stands_in_until_its_player_is_back(pair):
     quiet.get_by_role("button", name="I’m back").click()
     expect(waiter.locator('[data-player="0"]')).not_to_contain_text("Computer")
     assert Match.objects.get().all_seats[0].absence == ""
+
+
+def kept_waiting(page, quiet):
+    """At a table for four, that seat has let its minute go by."""
+    match = gathered([page], others=["friend", "easy", "easy"], names=["Ana", "Guadalupe"])
+
+    def on_turn_with_a_tile_that_does_not_fit(current):
+        state = current.state
+        return turn_of(quiet)(current) and len(state.legal) < len(state.hands[quiet])
+
+    played_until(match, on_turn_with_a_tile_that_does_not_fit)
+    wait(minutes=1)
+    open_table(match, page)
+    return match
+
+
+def stand_in_for_me(match):
+    current = Round.current(match.pk)
+    waiting.use(waiting.Remedy.STAND_IN, current, current.match.all_seats[1])
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_a_tap_on_your_own_tile_takes_your_seat_back(new_page, site, scripts):
+    page = new_page(base_url=site, java_script_enabled=scripts)
+    match = kept_waiting(page, quiet=0)
+    stand_in_for_me(match)
+    if scripts:
+        expect(page.locator("#come-back")).to_be_visible()
+    shown = seq(page)
+    page.locator("[data-hand] [name=tile]").first.click()
+    moved_on(page, shown)
+    assert Seat.objects.get(match=match, number=0).absence == ""
+    assert page.locator(".warning").text_content() == ""
+
+
+SPLIT_WORDS = """(note) => [...note.querySelectorAll("p:not([hidden])")].flatMap(({firstChild}) =>
+  [...firstChild.data.matchAll(/\\S+/g)].filter(({0: word, index}) => {
+    const range = new Range();
+    range.setStart(firstChild, index);
+    range.setEnd(firstChild, index + word.length);
+    return range.getClientRects().length > 1;
+  }).map(([word]) => word))"""
+
+
+@pytest.mark.parametrize("language", ["en", "es", "pt-BR"])
+@pytest.mark.parametrize("quiet", [0, 1], ids=["stood in for", "kept waiting"])
+def test_a_note_beside_buttons_is_readable_at_320_pixels(new_page, site, language, quiet):
+    page = new_page(base_url=site, locale=language)
+    match = kept_waiting(page, quiet)
+    if quiet == 0:
+        stand_in_for_me(match)
+        expect(page.locator("#come-back")).to_be_visible()
+    for width in (320, 360):
+        assert list(faults_at(page, width, 640)) == []
+        assert page.locator(".note").evaluate(SPLIT_WORDS) == []
+        assert page.locator(".note").bounding_box()["width"] > 120

@@ -10,7 +10,17 @@ from playwright.sync_api import expect
 from game.models import Match, Round
 from stats.models import Result
 from tests.browser.company import in_step, one_move, open_table, without_sockets
-from tests.browser.table import guest, moved_on, phase, seq, settled, sit, switch_on, take_turn
+from tests.browser.table import (
+    guest,
+    moved_on,
+    phase,
+    seq,
+    settled,
+    sit,
+    skip_the_moment,
+    switch_on,
+    take_turn,
+)
 from tests.cases import both_ends, moment
 from tests.matches import staged, started
 from tests.servers import Server
@@ -42,6 +52,8 @@ def invite(new_page):
             new_page(base_url=urls[number % len(urls)])
             for number in range(1 + seats.count("friend"))
         ]
+        for page in (host, *friends):
+            page.clock.install()
         short = {"hand": 5, "target": 2}
         match = started(guest(host), "jamaican", seats=seats, **short).match
         open_table(match, host)
@@ -72,6 +84,7 @@ def play_match(pages):
     while phase(pages[0]) != "match-over":
         for page in pages:
             assert page.title().startswith("Your turn") == (phase(page) == "your-turn")
+            skip_the_moment(page)
         one_move(*pages)
     return Counter(Result.objects.values_list("won", flat=True))
 

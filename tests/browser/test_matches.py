@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from game.engine import referee
 from game.engine.games import GAMES, PLAIN
 from game.models import Match
-from tests.browser.table import guest, moved_on, phase, seq, take_turn
+from tests.browser.table import guest, moved_on, phase, seq, settled, skip_the_moment, take_turn
 from tests.matches import started
 
 
@@ -39,6 +39,7 @@ def check_counted(page):
 @pytest.mark.parametrize("game", ["All Fives", "dominican", "american"])
 def test_a_match_by_touch_leaves_the_console_empty(new_page, site, game):
     page = new_page(base_url=site, has_touch=True, is_mobile=True)
+    page.clock.install()
     console = []
     page.on("console", lambda message: console.append(message.text))
     if game in GAMES:
@@ -46,6 +47,7 @@ def test_a_match_by_touch_leaves_the_console_empty(new_page, site, game):
     else:
         start(page, game, "Expert")
     while phase(page) != "match-over":
+        skip_the_moment(page)
         take_turn(page, "tap")
     check_counted(page)
     assert console == []
@@ -53,17 +55,21 @@ def test_a_match_by_touch_leaves_the_console_empty(new_page, site, game):
 
 def test_a_match_by_keyboard_alone_with_every_animation_skipped(new_page, site):
     page = new_page(base_url=site, reduced_motion="no-preference")
+    page.clock.install()
     sit_for_a_short_match(page, "american", partners=True, target=40)
     page.keyboard.press("Shift")
     page.keyboard.press("ArrowRight")
     while phase(page) != "match-over":
         before = seq(page)
         page.keyboard.press("Shift")
+        skip_the_moment(page)
+        settled(page)
         focused = page.locator("[data-playable]:focus-visible, [data-action]:focus-visible")
         asks = focused.get_attribute("name") == "tile"
         page.keyboard.press("Enter")
         if asks:
             page.keyboard.press("ArrowRight")
+            skip_the_moment(page)
             page.keyboard.press("Enter")
         moved_on(page, before)
     check_counted(page)
@@ -72,8 +78,15 @@ def test_a_match_by_keyboard_alone_with_every_animation_skipped(new_page, site):
 def test_a_match_with_javascript_off(new_page, site):
     page = new_page(base_url=site, java_script_enabled=False)
     sit_for_a_short_match(page, "american", players=3, target=40)
+    # A tap would wait out each page's first moment, and no clock can hurry a style.
     while phase(page) != "match-over":
-        take_turn(page)
+        before = seq(page)
+        control = page.locator("[data-playable], [data-action]").first
+        asks = control.get_attribute("name") == "tile"
+        control.press("Enter")
+        if asks:
+            page.locator("[data-end]").last.press("Enter")
+        moved_on(page, before)
     check_counted(page)
     page.get_by_role("link", name="Scores", exact=True).click()
     expect(page.locator("tbody tr")).to_have_count(Match.objects.get().rounds.count())

@@ -4,7 +4,16 @@ import pytest
 from playwright.sync_api import expect
 
 from game.models import Round
-from tests.browser.table import TABLE, moved_on, settled, sit, switch_on, take_turn
+from tests.browser.table import (
+    TABLE,
+    moved_on,
+    press_a_move,
+    settled,
+    sit,
+    stop_the_clock,
+    switch_on,
+    take_turn,
+)
 from tests.cases import both_ends, moment
 
 pytestmark = pytest.mark.slow
@@ -27,10 +36,12 @@ def visible_tiles(page, within):
     return sorted(tiles.evaluate_all("(tiles) => tiles.map((tile) => tile.dataset.tile)"))
 
 
-def stop_the_clock(page):
-    """Makes taps fast, however slow this machine is."""
-    page.clock.install()
-    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 5"))
+def in_mid_animation(page):
+    """The stopped clock holds the show there, with the computer's reply still to come."""
+    stop_the_clock(page)
+    take_turn(page)
+    expect(page.locator(TABLE)).to_have_attribute("data-showing", "moves")
+    expect(page.locator("[data-line] .tile.to-come")).to_have_count(1)
 
 
 def check_true_and_playable(page, current, moves):
@@ -87,7 +98,7 @@ def test_a_double_tap_on_next_round_leads_no_tile(page):
     box = page.locator("[data-action=next]").bounding_box()
     page.locator("[data-action=next]").tap()
     moved_on(page, current.match.seq)
-    page.clock.run_for(300)
+    page.clock.run_for(200)
     page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     page.clock.resume()
     check_true_and_playable(page, current, moves=1)
@@ -103,14 +114,17 @@ def test_back_and_forward(page, current):
 
 
 def test_a_reload_in_mid_animation(page, current):
-    take_turn(page)
+    in_mid_animation(page)
     page.reload()
+    page.clock.resume()
     check_true_and_playable(page, current, moves=1)
 
 
 def test_a_phone_turned_in_mid_animation(page, current):
-    take_turn(page)
+    in_mid_animation(page)
     page.set_viewport_size({"width": 640, "height": 360})
+    expect(page.locator(".to-come, [data-showing]")).to_have_count(0)
+    page.clock.resume()
     check_true_and_playable(page, current, moves=1)
 
 
@@ -121,6 +135,19 @@ def test_a_dropped_connection(page, current):
     page.context.set_offline(False)
     expect(page.locator("#status .warning")).to_be_empty()
     check_true_and_playable(page, current, moves=0)
+
+
+@pytest.mark.parametrize("told", [True, False], ids=["browser knows", "server was away"])
+def test_a_puzzle_carries_on_after_a_dropped_connection(page, told):
+    page.goto("/puzzle/")
+    page.context.set_offline(True) if told else page.route("**/*", lambda route: route.abort())
+    with page.expect_event("requestfailed"):
+        press_a_move(page)
+    expect(page.locator("#status .warning")).to_contain_text("No connection")
+    page.context.set_offline(False) if told else page.unroute("**/*")
+    expect(page.locator("#status .warning")).to_be_empty()
+    press_a_move(page)
+    expect(page.locator(".verdict")).to_be_visible()
 
 
 def test_a_move_that_hangs_says_so(page, current):

@@ -3,10 +3,11 @@
 from playwright.sync_api import expect
 
 from game import play
-from game.models import Match
+from game.models import Match, Seat
 from stats.models import Player
 from tests.browser.company import open_table, slow_down
-from tests.browser.table import guest
+from tests.browser.table import guest, middle, not_busy, posts_of
+from tests.browser.test_fit import SIZES, SQUAT_SIZES, faults_at
 from tests.matches import started
 
 
@@ -51,6 +52,30 @@ def test_the_room_follows_everyone_until_the_match_starts(page, new_page, site):
     assert [seat.level for seat in Match.objects.get().all_seats] == ["", "", "easy", "normal"]
 
 
+def test_a_double_tap_on_add_computer_does_not_free_the_seat_again(page):
+    match = hosting(page, "latin")
+    page.clock.install()
+    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 5"))
+    chair(page, 2).get_by_role("button", name="Add computer").click()
+    free = page.locator("#free-2")
+    expect(free).to_be_visible()
+    posts = posts_of(page)
+    page.clock.run_for(200)
+    page.mouse.click(*middle(free))
+    free.press("Enter")
+    page.clock.resume()
+    not_busy(page)
+    assert (posts, Seat.objects.get(match=match, number=2).level) == ([], "normal")
+
+
+def test_a_name_being_typed_as_the_last_seat_fills_is_kept(page):
+    match = hosting(page)
+    page.get_by_label("Your name").press_sequentially("Ana")
+    play.join(match.pk, Player.objects.create().pk)
+    expect(page.locator("[data-hand] [data-tile]")).to_have_count(7)
+    assert Seat.objects.get(match=match, number=0).player.nickname == "Ana"
+
+
 def test_cancelling_leads_every_tab_home_with_the_reason(page):
     hosting(page)
     other_tab = page.context.new_page()
@@ -62,11 +87,15 @@ def test_cancelling_leads_every_tab_home_with_the_reason(page):
         expect(tab.get_by_role("button", name="Play", exact=True)).to_be_visible()
 
 
-def test_a_running_match_says_when_a_friend_has_come(page):
+def test_a_running_match_says_when_a_friend_has_come_and_covers_nothing(page):
     match = hosting(page)
     open_table(started(match.all_seats[0].player).match, page)
     play.join(match.pk, Player.objects.create().pk)
-    page.get_by_role("link", name="A friend is waiting for you.").click()
+    notice = page.get_by_role("link", name="A friend is waiting for you.")
+    expect(notice).to_be_visible()
+    for size in SIZES + SQUAT_SIZES:
+        assert [fault for fault in faults_at(page, *size) if not fault.startswith("line is")] == []
+    notice.click()
     page.wait_for_url(f"**{match.get_absolute_url()}")
 
 

@@ -7,7 +7,17 @@ from playwright.sync_api import expect
 
 from game.engine.moves import Play
 from game.models import Round
-from tests.browser.table import TABLE, guest, moved_on, prefer, seq, settled, sit_at
+from tests.browser.table import (
+    TABLE,
+    guest,
+    middle,
+    moved_on,
+    prefer,
+    seq,
+    settled,
+    sit_at,
+    stop_the_clock,
+)
 from tests.matches import started
 from tests.moments import laid, last_tile
 
@@ -69,16 +79,17 @@ def test_three_replies_come_in_turn_each_from_its_own_seat(page):
     assert changes(page, "turn") == [None, "1", "2", "3", None]
 
 
-def test_a_tap_on_a_tile_while_replies_are_shown_only_skips_them(page):
+def test_a_double_tap_on_a_tile_while_replies_are_shown_only_skips_them(page):
     current = sit_at(page, forced_round_of_plays, "latin")
-    page.clock.install()
-    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 5"))
+    stop_the_clock(page)
     page.locator("[data-playable]").tap()
     moved_on(page, current.match.seq)
     expect(page.locator("[data-line] .tile:visible")).to_have_count(laid(current.state) + 1)
-    box = page.locator("[data-playable]").first.bounding_box()
-    page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    page.touchscreen.tap(*middle(page.locator("[data-playable]").first))
     expect(page.locator("[data-line] .tile:visible")).to_have_count(laid(current.state) + 4)
+    page.clock.run_for(200)
+    page.touchscreen.tap(*middle(page.locator("[data-playable]").first))
+    expect(page.locator(TABLE)).to_have_attribute("aria-busy", "true")
     page.clock.resume()
     settled(page)
     assert seq(page) == Round.current(current.match_id).match.seq == current.match.seq + 1

@@ -3,8 +3,20 @@
 import pytest
 from playwright.sync_api import expect
 
+from game.engine.moves import Play
 from game.models import Round
-from tests.browser.table import TABLE, moved_on, prefer, seq, settled, sit, sit_at, switch_on
+from tests.browser.table import (
+    TABLE,
+    middle,
+    moved_on,
+    prefer,
+    seq,
+    settled,
+    sit,
+    sit_at,
+    switch_on,
+)
+from tests.browser.test_show import LISTEN
 from tests.cases import both_ends, moment
 from tests.moments import four_ways, laid, last_tile
 
@@ -15,11 +27,6 @@ ONE_WAY = "[data-playable][name=move]"
 @pytest.fixture
 def lively(new_page, site):
     return new_page(base_url=site, reduced_motion="no-preference", has_touch=True)
-
-
-def middle(locator):
-    box = locator.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
 def move_after(current):
@@ -139,9 +146,15 @@ def test_each_of_four_lit_ends_takes_a_tap_at_320_pixels(page):
         assert move_after(current).endswith(end)
 
 
-def test_a_finger_drags_too(lively):
+def one_play_that_scores(state):
+    only = state.turn == 0 and laid(state) and len(state.legal) == 1 and state.legal[0]
+    return isinstance(only, Play) and state.board.points(only)
+
+
+def test_a_finger_drags_too_with_sound_and_vibration(lively):
     page = lively
-    current = sit(page, *moment(both_ends))
+    page.add_init_script(LISTEN)
+    current = sit_at(page, one_play_that_scores, "fives")
     slot = page.locator(ONE_WAY).first
     move = slot.get_attribute("value")
     start, end = middle(slot), middle(page.locator(f"[data-arm={move.split()[1]}]"))
@@ -150,6 +163,8 @@ def test_a_finger_drags_too(lively):
         points = [{"x": at[0], "y": at[1]}] if at else []
         screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
     moved_on(page, current.match.seq)
+    settled(page)
+    assert set(page.evaluate("heard")) == {"rap", "tone", "vibration"}
     assert move_after(current) == move
 
 
@@ -286,6 +301,7 @@ def test_resigning_asks_first_and_the_focus_comes_back_from_every_sheet(page):
     assert seq(page) == current.match.seq
     menu.press("Enter")
     page.get_by_role("button", name="Resign", exact=True).press("Enter")
+    expect(page.locator("#resign")).to_have_attribute("aria-busy", "false")
     page.get_by_role("button", name="Yes, resign").press("Enter")
     expect(page.locator(".result")).to_contain_text("You resigned.")
     expect(menu).to_be_focused()
@@ -317,3 +333,16 @@ def test_a_replay_is_stepped_by_buttons_and_arrow_keys(page):
     expect(page.locator(".status")).to_contain_text(f"led {line.get_attribute('data-tile')}")
     page.locator("#history").click()
     page.wait_for_url("**/history/")
+
+
+def test_sheets_open_and_close_in_the_oldest_browsers_that_have_popovers(page):
+    page.add_init_script("delete HTMLElement.prototype.togglePopover")
+    sit(page, *moment(both_ends))
+    page.locator("#scoreboard").click()
+    expect(page.locator("#scores tbody tr").first).to_be_visible()
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="Menu").click()
+    page.get_by_role("button", name="Resign", exact=True).click()
+    page.get_by_role("button", name="Yes, resign").click()
+    expect(page.locator(".result")).to_contain_text("You resigned.")
+    expect(page.locator(":popover-open")).to_have_count(0)

@@ -8,6 +8,7 @@ from game.lobby.first_round import MOMENTS
 from game.models import Match
 from stats.models import Player
 from tests.browser.axe import check_axe
+from tests.browser.table import TABLE, settled
 
 FIVE = len(MOMENTS) - 1
 
@@ -59,7 +60,8 @@ def test_so_does_one_after_a_wrong_move_without_scripts(client):
 
 def test_a_newcomer_learns_by_keyboard_and_goes_on_to_a_match(page):
     def at(step):
-        expect(page.locator(f"[data-seq='{step}'][aria-busy=false]")).to_be_visible()
+        expect(page.locator(TABLE)).to_have_attribute("data-seq", str(step))
+        settled(page)
 
     page.goto("/")
     page.get_by_role("link", name="Learn in two minutes").press("Enter")
@@ -74,6 +76,7 @@ def test_a_newcomer_learns_by_keyboard_and_goes_on_to_a_match(page):
     at(FIVE)
     for end, step, said in [("left", FIVE, "Try the marked move."), ("right", FIVE + 1, "scores")]:
         page.locator("[data-playable]").press("Enter")
+        settled(page)
         page.locator(f"[data-end={end}]").press("Enter")
         expect(page.locator("#status")).to_contain_text(said)
         at(step)

@@ -164,6 +164,8 @@ def test_a_won_match_is_celebrated_as_the_settings_allow(page, sound, motion, he
 
 
 def test_the_first_deal_is_shown_tile_by_tile(page):
+    # Scripts that come after the styles have given up waiting show no deal.
+    page.context.new_cdp_session(page).send("Animation.setPlaybackRate", {"playbackRate": 0})
     page.add_init_script(f"({WATCH})()")
     page.goto(started(guest(page), "latin").match.get_absolute_url())
     page.wait_for_function("() => 'scripted' in document.documentElement.dataset")

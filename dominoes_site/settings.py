@@ -116,7 +116,7 @@ CHANNEL_LAYERS = {
         "CONFIG": {"hosts": [REDIS_URL]},
     }
     if REDIS_URL
-    else {"BACKEND": "channels.layers.InMemoryChannelLayer"}
+    else {"BACKEND": "dominoes_site.serving.channel_layer.MachineChannelLayer"}
 }
 # Past MAX_ENTRIES, the keys used longest ago are forgotten, so memory stays flat.
 _in_memory = {

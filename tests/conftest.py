@@ -26,7 +26,7 @@ def _fresh_limits():
 
 @pytest.fixture(scope="session")
 def shared_server(django_db_setup):
-    with Server.on_test_database() as server:
+    with Server.on_test_database("workers") as server:
         yield server
 
 

@@ -11,12 +11,14 @@ import time
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import psutil
 from django.db import connection
 
 ROOT = Path(__file__).parent.parent
 
 COMMANDS = {
-    "serve": "{python} manage.py serve --port {port}",
+    "serve": "{python} manage.py serve --port {port} --workers 1",
+    "workers": "{python} manage.py serve --port {port} --workers 2",
     "daphne": "{python} -m daphne -v 0 -p {port} dominoes_site.asgi:application",
     "uvicorn": "{python} -m uvicorn --port {port} dominoes_site.asgi:application",
     "gunicorn": "{python} -m gunicorn -b 127.0.0.1:{port} dominoes_site.wsgi:application",
@@ -39,6 +41,7 @@ def _url_of_test_database():
 class Server:
     """One of COMMANDS, or any command with {port} in it. Keywords are environment variables."""
 
+    host = "127.0.0.1"
     folder = ROOT
     user = None
     stop_signal = signal.SIGTERM
@@ -69,6 +72,12 @@ class Server:
     def log(self):
         return Path(self.output.name).read_text()
 
+    @property
+    def workers(self):
+        """The processes that answer requests."""
+        parent = psutil.Process(self.process.pid)
+        return parent.children() or [parent]
+
     def start(self):
         return self.launch().wait()
 
@@ -87,7 +96,7 @@ class Server:
         deadline = time.monotonic() + 120
         while self.process.poll() is None and time.monotonic() < deadline:
             try:
-                socket.create_connection(("127.0.0.1", self.port)).close()
+                socket.create_connection((self.host, self.port)).close()
             except ConnectionRefusedError:
                 time.sleep(0.05)
             else:

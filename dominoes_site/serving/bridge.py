@@ -17,6 +17,9 @@ from wsgiref.types import WSGIApplication, WSGIEnvironment
 from asgiref.sync import sync_to_async
 from django.conf import settings
 
+from dominoes_site.serving.gate import Gate, OverloadedError
+from dominoes_site.serving.overload import refusal
+
 logger = logging.getLogger(__name__)
 
 # Also the most database connections that pages hold in one process.
@@ -31,6 +34,7 @@ class Bridge:
         pool = ThreadPoolExecutor(THREADS, thread_name_prefix="page")
         # Through asgiref, so that a view's `async_to_sync` comes back to the loop with the sockets.
         self.in_pool: Any = partial(sync_to_async, thread_sensitive=False, executor=pool)
+        self.gate = Gate(THREADS)
         # Streams work one at a time, so that however many there are, pages find a thread.
         self.drawing = asyncio.Lock()
 
@@ -42,32 +46,17 @@ class Bridge:
                 return
             body += message.get("body", b"")
             more = message.get("more_body", False)
-        start, content = await self.in_pool(self.answer)(_environ(scope, bytes(body)))
+        environ = _environ(scope, bytes(body))
+        try:
+            async with self.gate.turn(len(body)):
+                start, content = await self.in_pool(_answer)(self.site, environ)
+        except OverloadedError:
+            start, content = _answer(refusal, environ)
         await send({"type": "http.response.start", **start})
         if isinstance(content, bytes):
             await send({"type": "http.response.body", "body": content})
         else:
             await self.stream(content, receive, send)
-
-    def answer(self, environ: WSGIEnvironment) -> tuple[dict[str, Any], Any]:
-        """The status and headers, with the body if its length is known, or else its parts."""
-        start: dict[str, Any] = {}
-
-        def start_response(status: str, headers: list[tuple[str, str]], *_: Any) -> Any:
-            start["status"] = int(status[:3])
-            start["headers"] = [
-                (name.lower().encode(), value.strip().encode("latin-1")) for name, value in headers
-            ]
-
-        response: Any = self.site(environ, start_response)
-        # Daphne would send a stream's later parts even in answer to HEAD.
-        wanted = environ["REQUEST_METHOD"] != "HEAD"
-        if wanted and b"content-length" not in dict(start["headers"]):
-            return start, response
-        try:
-            return start, b"".join(response) if wanted else b""
-        finally:
-            response.close()
 
     async def stream(self, response: Any, receive: Any, send: Any) -> None:
         """Any thread may draw the next part, so a stream must keep no cursor open between parts."""
@@ -91,6 +80,28 @@ class Bridge:
         finally:
             leaving.cancel()
             await self.in_pool(response.close)()
+
+
+def _answer(site: WSGIApplication, environ: WSGIEnvironment) -> tuple[dict[str, Any], Any]:
+    """The status and headers, with the body if its length is known, or else its parts."""
+    start: dict[str, Any] = {}
+
+    def start_response(status: str, headers: list[tuple[str, str]], *_: Any) -> Any:
+        start["status"] = int(status[:3])
+        start["headers"] = [
+            (name.lower().encode(), value.strip().encode("latin-1")) for name, value in headers
+        ]
+
+    response: Any = site(environ, start_response)
+    # Daphne would send a stream's later parts even in answer to HEAD.
+    wanted = environ["REQUEST_METHOD"] != "HEAD"
+    if wanted and b"content-length" not in dict(start["headers"]):
+        return start, response
+    try:
+        return start, b"".join(response) if wanted else b""
+    finally:
+        if hasattr(response, "close"):
+            response.close()
 
 
 async def _disconnection(receive: Any) -> None:

@@ -7,11 +7,12 @@ from ipaddress import ip_address, ip_network
 from typing import Any
 
 from django.conf import settings
-from django.core.cache import BaseCache, caches
+from django.core.cache import caches
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from dominoes_site.serving.counter import count_in, counter
 from dominoes_site.serving.errors import error_response
 from dominoes_site.serving.proxies import client_address
 
@@ -93,23 +94,11 @@ def _asked(rate: str, request: HttpRequest) -> int:
 
 
 def count(key: str, seconds: int) -> int:
-    """Count one more, in a window that opens with the first. Each process alone if it must."""
-    if not counts.get("away"):
+    """Count one more, in a window that opens with the first: in Redis, or else on this server."""
+    if settings.REDIS_URL and not counts.get("away"):
         try:
-            return _count_in(shared_counts, key, seconds)
-        except Exception as error:  # each backend has errors of its own
-            logger.warning("Limits are counted in this process alone for now: %r", error)
+            return count_in(shared_counts, key, seconds)
+        except Exception as error:  # Redis's own errors cannot be imported without it
+            logger.warning("Limits are counted on this server alone for now: %r", error)
             counts.set("away", True, AWAY_SECONDS)
-    return _count_in(counts, key, seconds)
-
-
-def _count_in(cache: BaseCache, key: str, seconds: int) -> int:
-    cache.add(key, 0, seconds)
-    try:
-        so_far = cache.incr(key)
-    except ValueError:  # the window ended between the two calls
-        return 1
-    if so_far == 1:
-        # If it ended within `incr`, Redis has made the key anew, to last for ever.
-        cache.touch(key, seconds)
-    return so_far
+    return counter.count(key, seconds)

@@ -1,25 +1,31 @@
-"""Daphne, made to hold neither an oversized request nor an unread answer in memory.
+"""Daphne, made to hold no oversized request or unread answer, and to answer before it stops.
 
-Daphne has no setting for either. The hooks used here are private to it and to Twisted, so
-pyproject.toml bounds both versions, and test_limits.py and test_streams.py fail if they break.
+Daphne has no setting for these. The hooks used here are private to it and to Twisted, so
+pyproject.toml bounds both versions, and the tests in tests/hosts/ fail if they break.
 """
 
 import asyncio
+import signal
+import socket
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
 # Daphne must be imported before Twisted, whose event loop it chooses.
 from daphne.server import Server  # isort: skip
 
-from daphne.endpoints import build_endpoint_description_strings
 from django.conf import settings
+from twisted.internet import reactor
 from twisted.logger import STDLibLogObserver, globalLogPublisher
 from twisted.web.http import HTTPChannel
 
 from dominoes_site.serving.limits import too_large
 
-BACKLOG = 1024
+# How long a server that is told to stop waits for the requests in hand.
+FINISH_SECONDS = 7
+# Twisted sends what was written on a later turn of its loop.
+FLUSH_SECONDS = 0.05
 # Closing on a client that is still sending resets the connection, and it never reads the 413.
 LINGER_SECONDS = 10
 
@@ -82,6 +88,45 @@ class BoundedChannel(HTTPChannel):
 class PacedServer(Server):  # type: ignore[misc]
     connections: dict[Any, dict[str, Any]]
 
+    def __init__(
+        self, application: Any, listener: socket.socket, running: Callable[[], None]
+    ) -> None:
+        super().__init__(
+            application,
+            endpoints=["none"],
+            signal_handlers=False,
+            websocket_max_message_size=settings.LIMITS.socket_bytes,
+            websocket_max_frame_size=settings.LIMITS.socket_bytes,
+            ready_callable=partial(self.begin, listener, running),
+        )
+        # Daphne insists on an endpoint, but its own for an open socket garbles IPv6 addresses.
+        self.endpoints: list[str] = []
+        self.told_to_stop = asyncio.Event()
+        self.in_hand: set[Any] = set()
+
+    def begin(self, listener: socket.socket, running: Callable[[], None]) -> None:
+        loop = asyncio.get_event_loop()
+        for number in (signal.SIGINT, signal.SIGTERM):
+            # The loop's own `add_signal_handler` is missing on Windows.
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(self.told_to_stop.set))
+        loop.call_soon(running)
+        self.http_factory.protocol = BoundedChannel
+        listener.setblocking(False)
+        with listener:
+            port = reactor.adoptStreamPort(listener.fileno(), listener.family, self.http_factory)
+        self.finishing = loop.create_task(self.finish_when_told(port))
+
+    async def finish_when_told(self, port: Any) -> None:
+        """Take no more requests, answer those in hand, and stop. Downloads are not waited for."""
+        await self.told_to_stop.wait()
+        port.stopListening()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(FINISH_SECONDS):
+                while any(not request.startedWriting for request in self.in_hand):
+                    await asyncio.sleep(FLUSH_SECONDS)
+        await asyncio.sleep(FLUSH_SECONDS)
+        self.stop()
+
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
         """Send a stream no faster than it is read."""
         if message.get("more_body") and protocol.channel:
@@ -89,14 +134,18 @@ class PacedServer(Server):  # type: ignore[misc]
         await super().handle_reply(protocol, message)
 
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
-        """Hang up on a stream that was abandoned, whose reader would otherwise wait for ever."""
-
         def ended(_task: object) -> None:
+            self.in_hand.remove(protocol)
+            # The reader of a stream that was abandoned would otherwise wait for ever.
             if protocol.startedWriting and not protocol.finished and protocol.channel:
                 protocol.transport.abortConnection()
 
+        if self.told_to_stop.is_set():
+            protocol.transport.abortConnection()
+            return asyncio.Queue()
         queue = super().create_application(protocol, scope)
         if scope["type"] == "http":
+            self.in_hand.add(protocol)
             self.connections[protocol]["application_instance"].add_done_callback(ended)
         return queue
 
@@ -114,22 +163,8 @@ class PacedServer(Server):  # type: ignore[misc]
             self.connections = known
 
 
-def serve(application: Any, host: str, port: int, ready: Callable[[int], None]) -> bool:
-    """Serve until told to stop, calling `ready` with the port. False if it could not listen."""
-
-    def listening() -> None:
-        server.http_factory.protocol = BoundedChannel
-        ready(server.listening_addresses[0][1])
-
+def serve(application: Any, listener: socket.socket, running: Callable[[], None]) -> None:
+    """Serve until Ctrl-C or SIGTERM. `running` is called in the event loop, before any request."""
     # Daphne sends Twisted's log nowhere.
     globalLogPublisher.addObserver(STDLibLogObserver())  # type: ignore[arg-type]
-    (endpoint,) = build_endpoint_description_strings(host, port)
-    server = PacedServer(
-        application,
-        [f"{endpoint}:backlog={BACKLOG}"],
-        websocket_max_message_size=settings.LIMITS.socket_bytes,
-        websocket_max_frame_size=settings.LIMITS.socket_bytes,
-        ready_callable=listening,
-    )
-    server.run()
-    return not server.abort_start
+    PacedServer(application, listener, running).run()

@@ -1,15 +1,13 @@
-"""Django's SQLite backend, with a queue for one process's transactions.
+"""Django's SQLite backend, with a queue for transactions.
 
 SQLite has one writer at a time and no queue: a writer that finds it busy sleeps, longer each
 time, while newcomers go ahead. In a rush, some moves would wait seconds and then fail.
 """
 
-from threading import Lock
-
 from django.db import OperationalError
 from django.db.backends.sqlite3 import base, features
 
-_turn = Lock()
+from dominoes_site.sqlite.turns import turn
 
 
 class DatabaseFeatures(features.DatabaseFeatures):
@@ -44,11 +42,11 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
     def wait_for_turn(self) -> None:
         patience = self.settings_dict["OPTIONS"]["timeout"]
-        self.has_turn = self.has_turn or _turn.acquire(timeout=patience)
+        self.has_turn = self.has_turn or turn.take(patience)
         if not self.has_turn:
             raise OperationalError("database is locked")
 
     def end_turn(self) -> None:
         if self.has_turn:
             self.has_turn = False
-            _turn.release()
+            turn.end()

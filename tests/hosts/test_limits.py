@@ -5,7 +5,6 @@ import signal
 import time
 from itertools import repeat
 
-import psutil
 import pytest
 from django.test import Client
 from django.urls import resolve, reverse
@@ -113,7 +112,7 @@ def test_a_server_takes_in_no_more_than_the_limit(on_sqlite, host):
     on_sqlite.dominoes("migrate")
     with on_sqlite.server(host) as server:
         player = Player(server.url).start()
-        process = psutil.Process(server.process.pid)
+        (process,) = server.workers
         before = process.memory_info().rss
         for length in [{"Content-Length": str(200 * MEGABYTE)}, {}]:
             answer = player.request("POST", "/play/", repeat(bytes(MEGABYTE), 200), length)

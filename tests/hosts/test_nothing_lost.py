@@ -130,7 +130,7 @@ def sqlite_locked(installation, server):
 @contextmanager
 def sqlite_disk_full(installation, server):
     """The kernel refuses the server any write past a file's first few kilobytes."""
-    process = psutil.Process(server.process.pid)
+    (process,) = server.workers
     usual = process.rlimit(psutil.RLIMIT_FSIZE)
     process.rlimit(psutil.RLIMIT_FSIZE, (32 * 1024, usual[1]))
     yield

@@ -1,11 +1,15 @@
-"""One process's SQLite transactions wait their turn in our queue, not in SQLite's busy loop."""
+"""SQLite transactions wait their turn in our queue, not in SQLite's busy loop."""
 
+import multiprocessing
 import sqlite3
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
 from django.db import OperationalError, connection, transaction
+
+from dominoes_site.sqlite.turns import Turn
 
 pytestmark = [
     pytest.mark.django_db(transaction=True),
@@ -71,3 +75,26 @@ def test_a_commit_reaches_the_disk_on_macos_too():
     cursor = connection.cursor()
     pragmas = [cursor.execute(f"PRAGMA {name}").fetchone() for name in ("synchronous", "fullfsync")]
     assert pragmas == [(2,), (1,)]
+
+
+@pytest.mark.filterwarnings("ignore:.*multi-threaded.*:DeprecationWarning")
+def test_workers_share_the_turn_and_one_that_dies_gives_it_up(tmp_path):
+    def hold():
+        turn.take(30)
+        taken.set()
+        time.sleep(60)
+
+    turn, forking = Turn(), multiprocessing.get_context("fork")
+    turn.share_with_forks(tmp_path)
+    assert turn.take(0)
+    turn.end()
+    taken, worker = forking.Event(), forking.Process(target=hold)
+    worker.start()
+    try:
+        assert taken.wait(30)
+        assert not turn.take(0.05)
+    finally:
+        worker.kill()
+        worker.join()
+    with turn.among_workers:
+        assert turn.take(30)

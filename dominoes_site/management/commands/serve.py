@@ -1,10 +1,12 @@
-"""`dominoes serve`: migrate, then serve with Daphne."""
+"""`dominoes serve`: migrate, then serve with Daphne, in a worker for each core."""
 
 import os
 import socket
 import sys
-from argparse import ArgumentParser
+from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Callable
 from functools import partial
+from importlib import import_module
 from ipaddress import IPv4Address, IPv6Address, ip_address
 from typing import Any
 
@@ -15,9 +17,13 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError, connection
 
 from dominoes_site.environment import database_error
+from dominoes_site.serving.machine import workers_that_fit
+from dominoes_site.serving.workers import Parent
+from dominoes_site.sqlite.turns import turn
 
 # Each open table holds a connection or two. macOS starts a process with 256 and allows this many.
 OPEN_FILES = 10_240
+BACKLOG = 1024
 
 
 class Command(BaseCommand):
@@ -28,17 +34,30 @@ class Command(BaseCommand):
             "--host", default="127.0.0.1", help="0.0.0.0 opens the site to your network"
         )
         parser.add_argument("--port", default=8000, type=int)
+        parser.add_argument(
+            "--workers",
+            type=positive,
+            help="how many processes serve; by default one for each core, as memory allows",
+        )
 
-    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        address = free_address(host, port)
+    def handle(self, *args: Any, host: str, port: int, workers: int | None, **options: Any) -> None:
+        can_fork = hasattr(os, "fork")
+        if not can_fork and workers not in {None, 1}:
+            raise CommandError("this system runs one worker only; leave out --workers")
+        # A port that is taken is reported at once, but nobody is let in until the site is ready.
+        listen(host, port).close()
         allow_open_files()
         migrate()
-        # Imported late: these load the computer player and install Twisted's event loop.
-        from dominoes_site.asgi import application
-        from dominoes_site.serving.server import serve
-
-        if not serve(application, str(address), port, partial(self.welcome, address)):
-            raise CommandError(f"cannot listen on {host} port {port}")
+        application = load_site()
+        listeners = listen_apart(host, port, workers or (workers_that_fit() if can_fork else 1))
+        address, port = listeners[0].getsockname()[:2]
+        self.welcome(ip_address(address), port)
+        if can_fork:
+            turn.share_with_forks(settings.DATA_DIR)
+            Parent(partial(work, application), listeners).run()
+            tidy_database()
+        else:
+            work(application, listeners[0], lambda: None)
 
     def welcome(self, address: IPv4Address | IPv6Address, port: int) -> None:
         here = _url(ip_address("127.0.0.1") if address.is_unspecified else address, port)
@@ -63,12 +82,50 @@ class Command(BaseCommand):
             self.stdout.write(f"On a phone on the same network, open {'/ or '.join(urls)}/")
 
 
-def free_address(host: str, port: int) -> IPv4Address | IPv6Address:
-    """The address that `host` stands for, once it is known that `port` is free there."""
+def positive(text: str) -> int:
+    if not text.isdecimal() or int(text) == 0:
+        raise ArgumentTypeError("needs a whole number above 0")
+    return int(text)
+
+
+def load_site() -> Any:
+    """Load all that the workers can share, and leave no database connection for them to inherit."""
+    import_module("daphne.http_protocol")
+    import_module("daphne.ws_protocol")
+    from dominoes_site.asgi import application
+
+    connection.close()
+    return application
+
+
+def work(application: Any, listener: socket.socket, running: Callable[[], None]) -> None:
+    # Importing it makes an event loop, which each worker must have to itself.
+    from dominoes_site.serving.server import serve
+
+    serve(application, listener, running)
+
+
+def listen_apart(host: str, port: int, workers: int) -> list[socket.socket]:
+    """A listener for each worker. On one that they share, the quickest may take every visitor."""
+    with listen(host, port) as alone:
+        # Only Linux deals connections out among the listeners on a port.
+        if sys.platform != "linux" or workers == 1:
+            return [alone.dup() for _ in range(workers)]
+        host, port = alone.getsockname()[:2]
+    return [listen(host, port, reuse_port=True) for _ in range(workers)]
+
+
+def listen(host: str, port: int, reuse_port: bool = False) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        with socket.create_server((host.strip("[]"), port), family=family) as probe:
-            return ip_address(probe.getsockname()[0])
+        return socket.create_server(
+            (host.strip("[]"), port),
+            family=family,
+            backlog=BACKLOG,
+            reuse_port=reuse_port,
+            # So `--host ::` lets in IPv4 as well.
+            dualstack_ipv6=family == socket.AF_INET6 and socket.has_dualstack_ipv6(),
+        )
     except (OSError, OverflowError, TypeError) as error:
         number = getattr(error, "errno", None) or 0
         cause = os.strerror(number) if number > 0 else error
@@ -89,7 +146,12 @@ def migrate() -> None:
         call_command("migrate", verbosity=0)
     except DatabaseError as error:
         raise database_error(error) from error
-    finally:
+
+
+def tidy_database() -> None:
+    """The last connection to close moves SQLite's log into the main file, for people to copy."""
+    if connection.vendor == "sqlite":
+        connection.connect()
         connection.close()
 
 

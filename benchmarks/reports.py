@@ -16,7 +16,7 @@ from game.computer.levels import warm_up
 from tests.coach.matches import careless
 from tests.hosts.player import Player
 from tests.servers import COMMANDS, Server
-from tests.site.visitor import Visitor, seated_at
+from tests.visitor import Visitor, seated_at
 
 pytest_plugins = ["tests.conftest"]
 

@@ -110,10 +110,11 @@ def stock(site, kept):
 
 def renumber(match_id, number):
     """Make a new match's first round its `number`th, behind copies of a finished round."""
-    from game.models import Round
+    from game.models import Match, Round
 
     finished = Round.objects.filter(over=True).values().first()
     Round.objects.filter(match=match_id).update(number=number)
+    Match.objects.filter(pk=match_id).update(round_number=number)
     Round.objects.bulk_create(
         Round(**finished | {"id": None, "match_id": match_id, "number": earlier})
         for earlier in range(1, number)

@@ -11,9 +11,9 @@ from django.utils import timezone
 
 from game.engine.formats import rules_in_full
 from game.engine.games import GAMES, NAMED, PLAIN_MODES, seating_of
-from game.models import Match, Round, Seat
+from game.models import Match, MatchKind, Round, Seat
 from game.play.dealer import sealed_round
-from game.play.saving import stored_board
+from game.play.rounds import stored_board
 from stats.choices import Opponent
 from stats.models import Player, Result
 from tests.cases import EVERY_TABLE, random_match
@@ -70,10 +70,13 @@ def store(count, patterns, rng):
             opponent=rng.choice(Opponent.values),
             state=Match.State.FINISHED,
             scores=list(ruled.scores),
+            round_number=len(played),
+            ending=Match.Ending.PLAYED_OUT,
             winner=ruled.winner,
             created_at=when,
             moved_at=when,
         )
+        match.kind = MatchKind.FRIENDS if match.opponent == Opponent.FRIEND else MatchKind.SOLO
         seated = list(seats_of(match, rng.sample(players, ruled.rules.players)))
         matches.append(match)
         seats += seated
@@ -98,7 +101,7 @@ def result_of(seat, played):
         match_id=match.pk,
         mode=match.mode,
         seating=match.seating,
-        level=match.opponent,
+        opponent=match.opponent,
         won=seat.side == match.winner,
         rounds_won=sum(each["winner"] in match.rules.seats_of(seat.side) for each in played),
         rounds_played=len(played),

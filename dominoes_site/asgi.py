@@ -8,7 +8,7 @@ from django.conf import settings
 
 from dominoes_site.serving.bridge import Bridge
 from dominoes_site.serving.entrance import for_sockets
-from game.consumers import sockets
+from game.live.consumers import sockets
 
 if settings.REDIS_URL:
     from dominoes_site.serving.redis_outages import closed_without_redis

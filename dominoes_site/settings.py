@@ -89,18 +89,30 @@ ROOT_URLCONF = "dominoes_site.urls"
 WSGI_APPLICATION = "dominoes_site.wsgi.application"
 ASGI_APPLICATION = "dominoes_site.asgi.application"
 
+_about_the_visitor = [
+    "django.contrib.auth.context_processors.auth",
+    "django.contrib.messages.context_processors.messages",
+]
 TEMPLATES = [
     {
-        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
         "DIRS": [ASSETS_DIR / "templates"],
+        "OPTIONS": {
+            "environment": "dominoes_site.templating.environment",
+            "context_processors": [*_about_the_visitor, "dominoes_site.templating.visitor"],
+        },
+    },
+    # The admin's pages extend Django's own, and so are in its language.
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS_DIR / "templates" / "django"],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
+                *_about_the_visitor,
                 "django.template.context_processors.request",
-                "django.contrib.auth.context_processors.auth",
-                "django.contrib.messages.context_processors.messages",
-                "game.preferences.context",
             ],
+            "libraries": {"overview": "game.admin.overview", "jinja": "game.admin.jinja"},
         },
     },
 ]

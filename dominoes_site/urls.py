@@ -3,11 +3,13 @@ from django.contrib import admin
 from django.urls import include, path
 
 from dominoes_site.languages.views import switch
+from game.web.limits import rate_limit
 
 urlpatterns = [
     path("", include("game.urls")),
     path("", include("dominoes_site.accounts.urls")),
     path("stats/", include("stats.urls")),
+    path("admin/login/", rate_limit("signins")(admin.site.login)),
     path("admin/", admin.site.urls),
     path("language/<slug:language>/", switch, name="language"),
     *i18n_patterns(path("", include("dominoes_site.languages.urls"))),

@@ -2,9 +2,12 @@
 
 from django.core.wsgi import get_wsgi_application
 
-from dominoes_site.serving.entrance import for_pages
 from dominoes_site.serving.startup import get_ready, starting
 
 with starting():
-    application = for_pages(get_wsgi_application())
+    django = get_wsgi_application()
+    # After that, which loads the models.
+    from dominoes_site.serving.entrance import for_pages
+
+    application = for_pages(django)
     get_ready()

@@ -1,20 +1,30 @@
-"""Keeps the catalogues under locale/. Only `compile` works without GNU gettext."""
+"""Keeps the catalogues under locale/."""
 
 import argparse
 import os
 import re
-import shutil
-import subprocess
 import sys
 from collections.abc import Iterator
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import polib
 
 ROOT = Path(__file__).resolve().parent.parent
 SOURCES = ["dominoes_site", "game", "stats", "templates"]
-STAYS_ENGLISH = ["admin", "admin.py", "management", "migrations"]
+STAYS_ENGLISH = ["**/admin/**", "**/admin.py", "**/management/**", "**/migrations/**"]
+READERS = [
+    *((pattern, "ignore") for pattern in STAYS_ENGLISH),
+    ("**.py", "python"),
+    ("**.html", "jinja2"),
+    ("**.txt", "jinja2"),
+]
+JINJA_OPTIONS = {"newstyle_gettext": "true", "trimmed": "true", "silent": "false"}
+# Each function, and which of its arguments are the message and its context.
+MARKERS = {
+    **dict.fromkeys(["_", "gettext", "gettext_lazy", "gettext_noop"]),
+    **dict.fromkeys(["ngettext", "ngettext_lazy"], (1, 2)),
+    **dict.fromkeys(["pgettext", "pgettext_lazy"], ((1, "c"), 2)),
+}
 # A value, a literal or stray percent sign, or a piece of markup.
 PLACEHOLDER = re.compile(r"%(?:\(\w+\))?[a-z%]?|\{\w*\}|<[^>]*>")
 
@@ -33,31 +43,46 @@ def compile_all(root: Path = ROOT) -> None:
 
 def update(root: Path = ROOT) -> None:
     """Bring each catalogue's messages into step with the source."""
-    with TemporaryDirectory() as folder:
-        for source in _extracted(root, Path(folder)):
-            shutil.copy(source, root / source.relative_to(folder))
+    for catalogue in _updated(root):
+        catalogue.save()
 
 
 def faults(root: Path = ROOT) -> list[str]:
     """What `update` would leave for a translator to do."""
-    with TemporaryDirectory() as folder:
-        return [
-            f"{source.relative_to(folder)}: {fault}: {entry.msgid!r}"
-            for source in _extracted(root, Path(folder))
-            for entry in polib.pofile(str(source))
-            for fault in _faults_of(entry)
-        ]
+    return [
+        f"{Path(catalogue.fpath).relative_to(root)}: {fault}: {entry.msgid!r}"
+        for catalogue in _updated(root)
+        for entry in catalogue
+        for fault in _faults_of(entry)
+    ]
 
 
-def _extracted(root: Path, copy: Path) -> list[Path]:
-    """The catalogues, after Django's `makemessages` has run on a copy of the source."""
-    left_out = shutil.ignore_patterns("__pycache__", *STAYS_ENGLISH)
-    for name in [*SOURCES, "locale"]:
-        shutil.copytree(root / name, copy / name, ignore=left_out)
-    command = "-m django makemessages --all --no-wrap --add-location=file --verbosity=0"
-    no_settings = os.environ | {"DJANGO_SETTINGS_MODULE": ""}
-    subprocess.run([sys.executable, *command.split()], cwd=copy, env=no_settings, check=True)
-    return catalogues(copy)
+def _updated(root: Path) -> Iterator[polib.POFile]:
+    messages = _messages(root)
+    for source in catalogues(root):
+        catalogue = polib.pofile(str(source), wrapwidth=0)
+        catalogue.merge(messages)
+        catalogue.sort(key=lambda entry: (entry.occurrences[:1], entry.msgid_with_context))
+        yield catalogue
+
+
+def _messages(root: Path) -> polib.POFile:
+    # Imported late, because building a wheel compiles the catalogues without it.
+    from babel.messages.extract import extract_from_dir
+
+    entries: dict[tuple[str | None, str], polib.POEntry] = {}
+    options = {pattern: JINJA_OPTIONS for pattern, reader in READERS if reader == "jinja2"}
+    for folder in SOURCES:
+        found = extract_from_dir(root / folder, READERS, options, MARKERS)
+        for name, _line, message, _comments, context in found:
+            singular, plural = (message, "") if isinstance(message, str) else message
+            entry = polib.POEntry(msgid=singular, msgid_plural=plural, msgctxt=context)
+            entry.msgstr_plural = {0: "", 1: ""} if plural else {}
+            entry = entries.setdefault((context, singular), entry)
+            entry.occurrences = sorted({*entry.occurrences, (f"{folder}/{name}", "")})
+    messages = polib.POFile()
+    messages.extend(entries.values())
+    return messages
 
 
 def _faults_of(entry: polib.POEntry) -> Iterator[str]:

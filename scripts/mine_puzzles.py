@@ -1,4 +1,4 @@
-"""Mine more puzzles from seeded matches, and add them to the end of game/coach/puzzles.jsonl.
+"""Mine more puzzles from seeded matches, and add them to the end of game/puzzles/puzzles.jsonl.
 
 python -m scripts.mine_puzzles --seed 2
 
@@ -12,12 +12,12 @@ from collections.abc import Iterator
 from itertools import islice
 
 from game.coach.appraisal import Appraisal
-from game.coach.puzzles import FILE
 from game.computer.levels import Level
 from game.engine.games import GAMES
 from game.engine.moves import Play
 from game.engine.position import Position
 from game.engine.protocol import read_position, write_position
+from game.puzzles.bank import FILE
 from scripts.self_play import rounds
 
 MODES = "draw", "fives", "block", "american", "latin"

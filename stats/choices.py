@@ -31,3 +31,6 @@ class Opponent(models.TextChoices):
     HARD = "hard", _("Hard")
     EXPERT = "expert", _("Expert")
     FRIEND = "friend", _("A friend")
+
+
+LEVELS = [(value, label) for value, label in Opponent.choices if value != Opponent.FRIEND]

@@ -34,15 +34,6 @@ class Player(models.Model):
     def __str__(self) -> str:
         return self.user.get_username() if self.user else _("Guest %(id)s") % {"id": self.pk}
 
-    @property
-    def name(self) -> str:
-        """What friends call them at a table. Empty for a guest with no nickname."""
-        name = self.user.get_username() if self.user else self.nickname
-        if self.has_namesake or names.sounds_like_the_table(name):
-            marked = _("%(name)s (person)") if self.user else _("%(name)s (guest)")
-            return marked % {"name": name}
-        return name
-
 
 class Result(models.Model):
     """How one finished match went for one player. Records are sums of these."""
@@ -52,7 +43,7 @@ class Result(models.Model):
     match_id = models.CharField(max_length=16)
     mode = models.CharField(max_length=12, choices=GameMode)
     seating = models.CharField(max_length=8, choices=Seating, default=Seating.TWO)
-    level = models.CharField(max_length=8, choices=Opponent)
+    opponent = models.CharField(max_length=8, choices=Opponent)
     won = models.BooleanField()
     rounds_won = models.PositiveSmallIntegerField()
     rounds_played = models.PositiveSmallIntegerField()

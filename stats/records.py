@@ -39,7 +39,7 @@ class Category(NamedTuple):
     """What a result is counted under."""
 
     mode: str
-    level: str
+    opponent: str
     seating: str = Seating.TWO
 
 
@@ -53,8 +53,8 @@ class OtherTable(NamedTuple):
     cells: list[tuple[Opponent, Record]]
 
 
-def record_of(player_id: int | None, mode: str, level: str, seating: str = Seating.TWO) -> Record:
-    results = Result.objects.filter(player=player_id, mode=mode, level=level, seating=seating)
+def record_of(player: int | None, mode: str, opponent: str, seating: str) -> Record:
+    results = Result.objects.filter(player=player, mode=mode, opponent=opponent, seating=seating)
     sums = results.aggregate(wins=WINS, losses=LOSSES)
     return Record(sums["wins"], sums["losses"])
 
@@ -118,10 +118,10 @@ class Career:
 
     @property
     def has_faced_computer(self) -> bool:
-        return any(under.level != Opponent.FRIEND for under in self.records)
+        return any(under.opponent != Opponent.FRIEND for under in self.records)
 
     @property
     def strongest_beaten(self) -> Opponent | None:
-        beaten = {under.level for under, record in self.records.items() if record.won}
+        beaten = {under.opponent for under, record in self.records.items() if record.won}
         levels = [level for level in Opponent if level in beaten - {Opponent.FRIEND}]
         return levels[-1] if levels else None

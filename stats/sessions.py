@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 # How long a new cookie may take to reach its browser.
-IN_THE_POST = timedelta(seconds=15)
+COOKIE_GRACE = timedelta(seconds=15)
 
 
 class SessionStore(db.SessionStore):
@@ -28,7 +28,7 @@ class SessionStore(db.SessionStore):
     def cycle_key(self) -> None:
         """The old key opens nothing from now on, but an empty row notes that it was replaced."""
         if self.session_key:
-            note = Session(_note_key(self.session_key), "", timezone.now() + IN_THE_POST)
+            note = Session(_note_key(self.session_key), "", timezone.now() + COOKIE_GRACE)
             Session.objects.bulk_create([note], ignore_conflicts=True)
         super().cycle_key()
 

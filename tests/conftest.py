@@ -1,8 +1,13 @@
+from unittest.mock import patch
+
 import pytest
+from django.template.backends.jinja2 import Template
+from django.test.signals import template_rendered
 from playwright.sync_api import expect, sync_playwright
 
 from dominoes_site.serving import limits
 from dominoes_site.serving.static_files import collect
+from game.live import presence
 from scripts import catalogues
 from tests import chromium
 from tests.servers import Server
@@ -19,9 +24,23 @@ def _static_files():
     collect()
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _context_on_responses():
+    """Django's test client records the context only of its own kind of template."""
+    render = Template.render
+
+    def recording(template, context=None, request=None):
+        template_rendered.send(template, template=template.template, context=context or {})
+        return render(template, context, request)
+
+    with patch.object(Template, "render", recording):
+        yield
+
+
 @pytest.fixture(autouse=True)
-def _fresh_limits():
+def _fresh_process():
     limits.counts.clear()
+    presence.seen.clear()
 
 
 @pytest.fixture(scope="session")

@@ -8,7 +8,10 @@ import tempfile
 if "DOMINOES_TEST_DIR" not in os.environ:
     os.environ["DOMINOES_TEST_DIR"] = tempfile.mkdtemp(prefix="dominoes-tests-")
     atexit.register(shutil.rmtree, os.environ["DOMINOES_TEST_DIR"], ignore_errors=True)
-os.environ["DOMINOES_DATA_DIR"] = os.environ["DOMINOES_TEST_DIR"]
+# One for each of pytest's workers, or they would find each other's coach busy.
+os.environ["DOMINOES_DATA_DIR"] = "{DOMINOES_TEST_DIR}/{worker}".format(
+    **os.environ, worker=os.getenv("PYTEST_XDIST_WORKER", "")
+)
 # Playwright runs an event loop in the thread that the tests use the database from.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
 

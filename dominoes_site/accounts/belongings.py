@@ -11,10 +11,10 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from dominoes_site.accounts.models import User
-from game import play
+from game.play import leaving
+from game.puzzles.tries import hand_over_tries
 from stats.models import Player, Result
 from stats.players import GUEST, lock_account, lock_players
-from stats.puzzles import hand_over_tries
 from stats.sessions import cookie_key
 
 LAST_SUPERUSER = _("The site would be left with no superuser. Make another one first.")
@@ -40,7 +40,7 @@ def adopt(session_key: str, user: User) -> None:
         account, _created = Player.objects.get_or_create(user=user)
         if guest.pk not in lock_players(guest.pk, account.pk):
             continue
-        play.hand_over(guest.pk, account.pk)
+        leaving.hand_over(guest.pk, account.pk)
         # Where the two played each other, the account's side of it is the one that counts.
         counted = Result.objects.filter(player=account).values("match_id")
         guest.results.exclude(match_id__in=counted).update(player=account)
@@ -51,7 +51,7 @@ def adopt(session_key: str, user: User) -> None:
 @transaction.atomic
 def erase_player(player: int) -> None:
     lock_players(player)
-    play.leave(player)
+    leaving.leave(player)
     Player.objects.filter(pk=player).delete()
 
 
@@ -66,11 +66,11 @@ def erase_account(user: User) -> None:
 
 
 @transaction.atomic
-def leaves_no_superuser(leaving: Iterable[User]) -> bool:
+def leaves_no_superuser(users: Iterable[User]) -> bool:
     """The answer holds until the caller's transaction ends, so two cannot leave together."""
     superusers = User.objects.filter(**dict.fromkeys(SUPERUSER_RIGHTS, True)).order_by("pk")
     locked = set(superusers.select_for_update(no_key=True).values_list("pk", flat=True))
-    return bool(locked) and locked <= {user.pk for user in leaving}
+    return bool(locked) and locked <= {user.pk for user in users}
 
 
 def _leave_the_log(user: User) -> None:

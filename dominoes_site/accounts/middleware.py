@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 
 from dominoes_site.serving.errors import DATABASE_TROUBLE, error_response
 from stats.players import PlayerGoneError
-from stats.sessions import IN_THE_POST, SessionStore, cookie_key, just_replaced
+from stats.sessions import COOKIE_GRACE, SessionStore, cookie_key, just_replaced
 
 logger = logging.getLogger(__name__)
 
@@ -47,7 +47,7 @@ class SessionMiddleware(middleware.SessionMiddleware):
             response.set_cookie(
                 SPARE_COOKIE,
                 request.session.session_key or "",
-                max_age=IN_THE_POST,
+                max_age=COOKIE_GRACE,
                 secure=settings.SESSION_COOKIE_SECURE,
                 httponly=True,
                 samesite="Lax",

@@ -26,6 +26,7 @@ from dominoes_site.accounts.forms import ConfirmForm, EmailForm, SignInForm
 from dominoes_site.accounts.models import User
 from dominoes_site.accounts.names import fold_as_new
 from dominoes_site.accounts.passwords import password_set_by, say_changed
+from game.web.limits import rate_limit
 from stats.players import PlayerGoneError, find_player, lock_account
 from stats.sessions import just_replaced
 
@@ -64,6 +65,7 @@ def account(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/account.html", {"can_send_email": settings.CAN_SEND_EMAIL})
 
 
+@rate_limit("signins")
 @never_cache
 @login_required
 @sensitive_post_parameters()
@@ -78,6 +80,7 @@ def change_email(request: HttpRequest) -> HttpResponse:
     return redirect("account")
 
 
+@rate_limit("signins")
 @never_cache
 @sensitive_post_parameters()
 def delete_everything(request: HttpRequest) -> HttpResponse:

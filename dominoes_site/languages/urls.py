@@ -1,7 +1,7 @@
 from django.urls import path
 
 from dominoes_site.languages.views import carrying_on
-from game.views import home
+from game.choosing import home
 
 # The pages that a search engine should find in each language, named as they are without a prefix.
 app_name = "in_language"

@@ -15,6 +15,7 @@ from django.utils.translation import gettext_lazy
 from dominoes_site.serving.counter import count_in, counter
 from dominoes_site.serving.errors import error_response
 from dominoes_site.serving.proxies import client_address
+from game.web.limits import rate_of
 
 logger = logging.getLogger(__name__)
 
@@ -22,27 +23,6 @@ WINDOW_SECONDS = 60
 # How long a shared cache that failed is left alone, so that requests do not each wait for it.
 AWAY_SECONDS = 5
 
-# The field of settings.LIMITS that a request counts against, by its method and URL name.
-RATES = {
-    ("POST", "start"): "matches",
-    ("POST", "set_up"): "matches",
-    ("POST", "join"): "matches",
-    ("POST", "rematch"): "matches",
-    ("POST", "signup"): "signups",
-    ("POST", "login"): "signins",
-    ("POST", "admin:login"): "signins",
-    ("POST", "change_email"): "signins",
-    ("POST", "password_change"): "signins",
-    ("POST", "staff_password"): "signins",
-    ("POST", "delete_everything"): "signins",
-    ("POST", "password_reset"): "resets",
-    ("POST", "hint"): "hints",
-    **{
-        (method, route): "reviews"
-        for method in ("GET", "HEAD", "POST")
-        for route in ("review", "report", "retry", "puzzle", "practice")
-    },
-}
 TOO_MANY = {
     "matches": gettext_lazy("Too many new matches from your network. Try again in a minute."),
     "signups": gettext_lazy("Too many sign-ups from your network. Try again in a minute."),
@@ -69,9 +49,8 @@ class LimitsMiddleware:
             return error_response(request, status, _("That is too large"), too_large())
         return self.get_response(request)
 
-    def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
-        route = request.resolver_match.view_name if request.resolver_match else ""
-        rate = RATES.get((request.method or "", route))
+    def process_view(self, request: HttpRequest, view: Any, *route: Any) -> HttpResponse | None:
+        rate = rate_of(view, request.method)
         if rate is None or _asked(rate, request) <= getattr(settings.LIMITS, rate):
             return None
         title, message = _("Not so fast"), str(TOO_MANY[rate])

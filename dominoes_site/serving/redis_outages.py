@@ -8,7 +8,7 @@ from typing import Any
 from channels.layers import get_channel_layer
 from redis import RedisError
 
-from game.live import PATIENCE_SECONDS
+from game.live.announcing import PATIENCE_SECONDS
 
 logger = logging.getLogger(__name__)
 

@@ -14,9 +14,8 @@ from game.engine.record import write_record
 from game.engine.round import RoundState
 from game.engine.rules import Rules
 from game.models import Match, Round, Seat
-from game.play.saving import stored_board
-from game.play.sitting import opponent_at
-from stats.choices import GameMode
+from game.play.rounds import stored_board
+from game.play.starting import opponent_at
 from stats.models import Result
 
 
@@ -70,6 +69,7 @@ def _match_faults(match: Match, ruled: MatchState) -> Iterator[str]:
     due = {
         "scores": list(ruled.scores),
         "winner": ruled.winner,
+        "round_number": len(ruled.rounds),
         "seating": seating_of(ruled.rules),
         "opponent": opponent_at(match.all_seats),
     }
@@ -107,9 +107,9 @@ def _result_faults(result: Result, seat: Seat, ruled: MatchState) -> Iterator[st
         # Their result was stored as they left.
         winners = winners[: result.rounds_played]
     due = {
-        "mode": GameMode.CUSTOM if match.custom else match.mode,
+        "mode": match.counted_mode,
         "seating": seating_of(ruled.rules),
-        "level": opponent_at(match.all_seats),
+        "opponent": opponent_at(match.all_seats),
         "won": ruled.winner == seat.side and not seat.absence,
         "rounds_won": sum(winner in own for winner in winners),
         "rounds_played": len(winners),

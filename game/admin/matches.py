@@ -6,7 +6,7 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
-from django.db.models import Prefetch, Q, QuerySet, prefetch_related_objects
+from django.db.models import Count, Prefetch, Q, QuerySet, prefetch_related_objects
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404
 from django.urls import URLPattern, path, reverse
@@ -49,9 +49,9 @@ class MatchAdmin(ReadOnlyAdmin):
     fields = ["id"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
-        return Match.objects.prefetch_related(
-            Prefetch("seats", Seat.objects.select_related("player__user"))
-        )
+        seats = Seat.objects.select_related("player__user").annotate(hint_count=Count("hints"))
+        seats = seats.order_by("number")
+        return Match.objects.prefetch_related(Prefetch("seats", seats))
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Match], search_term: str

@@ -48,6 +48,10 @@ def parse_tile(text: str) -> Tile:
         ) from None
 
 
+def parse_tiles(names: str) -> list[Tile]:
+    return list(map(parse_tile, names.split()))
+
+
 def total_pips(tiles: Iterable[Tile]) -> int:
     return sum(high + low for high, low in tiles)
 

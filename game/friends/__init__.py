@@ -1,1 +1,1 @@
-"""What one person sees of the others: the room, the wait, the rematch, and the news."""
+"""Playing by link: the room, table talk, waiting, rematches, and notices of other tables."""

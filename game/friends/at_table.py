@@ -3,53 +3,70 @@
 from dataclasses import dataclass
 
 from django.utils.functional import cached_property
+from django.utils.translation import gettext as _
 
 from game.engine.moves import Play
 from game.friends.offer import Offer
+from game.friends.talk import PAUSE
 from game.friends.wait import Wait
-from game.models import Round, Seat
-from game.play.talk import PAUSE, Reaction
-from game.play.waiting import Remedy
-from game.table.view import TableView
+from game.models import Reaction, Seat
+from game.play.timeouts import TimeoutAction
+from game.table.stored import table_of
+from game.table.table_view import TableView
 
 
 @dataclass(frozen=True)
 class Friends:
-    current: Round
     own: Seat
     table: TableView
 
-    reactions = Reaction.choices
+    phrases = Reaction.Phrase.choices
     pause = PAUSE.seconds
 
     @cached_property
     def names(self) -> list[str]:
-        return [sitter.name for sitter in self.table.narrator.sitters]
+        return [seat.name for seat in self.table.narrator.seats]
 
     @cached_property
     def previous(self) -> TableView | None:
         """The round before, until this seat has laid a tile and so had time to read its result."""
-        current, seat = self.current, self.own.number
-        own = (event.move for event in current.state.board.events if event.seat == seat)
-        if current.dealt_by in {None, seat} or any(isinstance(move, Play) for move in own):
+        current, number = self.own.match.round, self.own.number
+        own = (event.move for event in self.table.board.events if event.seat == number)
+        if current.dealt_by in {None, number} or any(isinstance(move, Play) for move in own):
             return None
-        before = current.match.rounds.get(number=current.number - 1)
-        return TableView.of(before.state, seat, self.table.narrator.sitters, number=before.number)
+        return table_of(current.match.rounds.get(number=current.number - 1), self.own, seen=None)
+
+    @cached_property
+    def comings_and_goings(self) -> str:
+        """Who has gone or come back since this player's last move."""
+        match = self.own.match
+        own = (each for each in match.round.events if each["seat"] == self.own.number)
+        moved = [each.get("seq", 0) for each in own if "stand_in" not in each]
+        since = max(moved, default=match.round.dealt_seq)
+        changed = (seat for seat in match.all_seats if (seat.absence_seq or 0) > since)
+        return "" if match.finished else " ".join(filter(None, map(self._change, changed)))
+
+    def _change(self, seat: Seat) -> str:
+        if seat == self.own:
+            return "" if seat.absence else _("You have your seat back.")
+        if seat.has_left:
+            sentence = _("%(name)s resigned, and a computer has the seat.")
+        elif seat.is_away:
+            sentence = _("A computer is playing for %(name)s.")
+        else:
+            sentence = _("%(name)s is back.")
+        return sentence % {"name": self.names[seat.number]}
 
     @cached_property
     def wait(self) -> Wait | None:
-        return None if self.own.absence else Wait.of(self.current)
-
-    @property
-    def quiet_name(self) -> str:
-        return self.names[self.wait.quiet.number] if self.wait else ""
+        return None if self.own.absence else Wait.of(self.own.match)
 
     @cached_property
     def offer(self) -> Offer | None:
-        return Offer(self.own, self.names) if self.current.match.finished else None
+        return Offer(self.own, self.names) if self.own.match.finished else None
 
     @property
-    def remedies(self) -> list[Remedy]:
+    def timeout_actions(self) -> list[TimeoutAction]:
         """What this seat may do about the quiet player now."""
         wait = self.wait
-        return wait.remedies if wait and wait.quiet != self.own and not wait.seconds_left else []
+        return wait.actions if wait and wait.quiet != self.own and not wait.seconds_left else []

@@ -3,13 +3,10 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from game.computer.levels import Level
-from game.forms import WordField
 from game.models import Match
+from game.web.fields import WordField
 from stats import names
-from stats.choices import Opponent
-
-LEVELS = [(level.value, Opponent(level).label) for level in Level]
+from stats.choices import LEVELS
 
 
 class NicknameField(forms.CharField):

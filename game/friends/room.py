@@ -1,42 +1,43 @@
-"""An invitation as one person sees it, seated or not. It holds no tile."""
+"""An invitation as one person sees it, seated or not."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
+import segno
+from django.http import HttpRequest
+from django.urls import reverse
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from game.models import Match, Seat
-from game.names import names_at
-
-
-class Chair(NamedTuple):
-    seat: Seat
-    name: str
-    role: str
-    yours: bool
+from game.table.names import given_name, names_at
+from game.web.requests import shareable
+from stats import names
+from stats.choices import LEVELS
+from stats.models import Player
+from stats.players import find_player
 
 
 @dataclass(frozen=True)
 class Room:
+    request: HttpRequest
     match: Match
     own: Seat | None
 
+    levels = LEVELS
+    longest_name = names.LONGEST
+
     @cached_property
-    def chairs(self) -> list[Chair]:
-        return [
-            Chair(seat, name, self._role(seat), seat == self.own)
-            for seat, name in zip(self.match.all_seats, names_at(self.match), strict=True)
-        ]
+    def names(self) -> list[str]:
+        return names_at(self.match)
 
     @property
-    def groups(self) -> list[list[Chair]]:
+    def groups(self) -> list[list[Seat]]:
         """Each pair of partners, or else everyone together."""
-        rules = self.match.rules
+        rules, seats = self.match.rules, self.match.all_seats
         if not rules.partners:
-            return [self.chairs]
-        return [[self.chairs[seat] for seat in rules.seats_of(side)] for side in range(rules.sides)]
+            return [seats]
+        return [[seats[number] for number in rules.seats_of(side)] for side in range(rules.sides)]
 
     @property
     def hosting(self) -> bool:
@@ -45,8 +46,7 @@ class Room:
     @property
     def host_name(self) -> str:
         """Empty if they have not given one."""
-        host = self.match.all_seats[0].player
-        return host.name if host else ""
+        return given_name(self.match.all_seats[0])
 
     @property
     def for_two(self) -> bool:
@@ -66,15 +66,30 @@ class Room:
             self._open_seats,
         ) % {"count": self._open_seats}
 
-    @property
-    def _open_seats(self) -> int:
-        return sum(seat.is_open for seat in self.match.all_seats)
+    @cached_property
+    def link(self) -> str:
+        return shareable(self.request, reverse("join", args=[self.match.pk]))
 
-    def _role(self, seat: Seat) -> str:
+    @property
+    def qr_code(self) -> str:
+        return segno.make(self.link, micro=False).svg_inline(omitsize=True, border=3, light="#fff")
+
+    @property
+    def nickname(self) -> str:
+        """What was just typed, or else what is remembered."""
+        player = Player.objects.filter(pk=find_player(self.request.user, self.request.session) or 0)
+        remembered = player.values_list("nickname", flat=True).first() or ""
+        return self.request.POST.get("nickname", remembered)
+
+    def role(self, seat: Seat) -> str:
         if seat.is_computer:
             return _("Computer")
         if seat == self.own:
             return _("You")
         if seat.is_host:
             return _("Host")
-        return _("Signed in") if seat.player and seat.player.user_id else _("Guest")
+        return _("Signed in") if seat.name_kind == Seat.NameKind.ACCOUNT else _("Guest")
+
+    @property
+    def _open_seats(self) -> int:
+        return sum(seat.is_open for seat in self.match.all_seats)

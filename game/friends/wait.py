@@ -5,27 +5,28 @@ from datetime import timedelta
 from math import ceil
 from typing import Self
 
-from game.models import Round, Seat
-from game.play import waiting
+from game.models import Match, Seat
+from game.play.deadlines import QUIET_AFTER, time_allowed, time_left
+from game.play.timeouts import TimeoutAction, awaited, timeout_actions
 
 
 @dataclass(frozen=True)
 class Wait:
     quiet: Seat
-    remedies: list[waiting.Remedy]
+    actions: list[TimeoutAction]
     seconds_left: int
     shown_from: int
     """The seconds left when the clock appears, so that an ordinary turn never sees it."""
 
     @classmethod
-    def of(cls, current: Round) -> Self | None:
-        quiet, remedies = waiting.awaited(current), waiting.remedies(current)
-        if quiet is None or not remedies:
+    def of(cls, match: Match) -> Self | None:
+        quiet, actions = awaited(match), timeout_actions(match)
+        if quiet is None or not actions:
             return None
-        patience = waiting.patience(current.match)
-        shown_from = patience - min(patience / 2, waiting.QUIET_AFTER)
-        left = max(waiting.time_left(current.match), timedelta())
-        return cls(quiet, remedies, ceil(left.total_seconds()), int(shown_from.total_seconds()))
+        allowed = time_allowed(match, match.round.state)
+        shown_from = allowed - min(allowed / 2, QUIET_AFTER)
+        left = max(time_left(match), timedelta())
+        return cls(quiet, actions, ceil(left.total_seconds()), int(shown_from.total_seconds()))
 
     @property
     def clock(self) -> str:

@@ -1,0 +1,1 @@
+"""A player's matches as a list, and their downloads."""

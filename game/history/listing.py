@@ -4,19 +4,17 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from django import forms
-from django.db.models import Prefetch, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.text import get_text_list
 from django.utils.timesince import timesince
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from game.forms import WordField
 from game.models import Match, Seat
-from game.names import names_at
+from game.table.names import given_name, names_at
+from game.web.fields import WordField
 from stats.choices import GameMode, Opponent, Seating
-
-SEATS_WITH_NAMES = Prefetch("seats", Seat.objects.select_related("player__user"))
 
 
 class Filters(forms.Form):
@@ -69,7 +67,9 @@ class Entry:
 
     @property
     def resigned(self) -> bool:
-        ended_it = self.match.resigned == self.seat.number and not self.match.claimed
+        ended_it = (
+            self.match.resigned == self.seat.number and self.match.ending == Match.Ending.RESIGNED
+        )
         return ended_it or self.seat.has_left
 
     @property
@@ -103,9 +103,7 @@ class Entry:
 
 
 def _name(seat: Seat) -> str:
-    if seat.player and seat.player.name:
-        return seat.player.name
-    return str(Opponent(seat.level if seat.is_computer else Opponent.FRIEND).label)
+    return given_name(seat) or str(Opponent(seat.level if seat.is_computer else "friend").label)
 
 
 def _stand_in(seat: Seat, reader: Seat) -> str:

@@ -10,6 +10,8 @@ from django.shortcuts import render
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
+from game.web.requests import has_sockets
+
 # A file of up to this many characters is no more trouble than a page, and is sent as one is.
 SHORT = 2**16
 
@@ -37,7 +39,7 @@ def send_lines(
     opening = _opening(parts)
     if len(opening) <= SHORT:
         return HttpResponse(opening, headers=headers)
-    at_once = AT_ONCE_UNDER_ASGI if "asgi.scope" in request.META else AT_ONCE_UNDER_WSGI
+    at_once = AT_ONCE_UNDER_ASGI if has_sockets(request) else AT_ONCE_UNDER_WSGI
     stream = _in_turn(chain([opening], parts), player, at_once)
     try:
         # Once begun, a generator gives its turn back however it ends: read, closed or dropped.

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from game.history.download import all_data_lines, record_lines, recorded_matches
-from game.history.listing import SEATS_WITH_NAMES, Entry, Filters, unfinished_first
+from game.history.listing import Entry, Filters, unfinished_first
 from game.history.sending import send_lines
 from game.models import Match
 from stats.models import Player
@@ -21,7 +21,7 @@ def history(request: HttpRequest) -> HttpResponse:
     player = find_player(request.user, request.session)
     filters = Filters(request.GET, label_suffix="")
     matches = unfinished_first(filters.narrow(Match.of(player)))
-    pages = Paginator(matches.prefetch_related(SEATS_WITH_NAMES), PAGE_SIZE)
+    pages = Paginator(matches.prefetch_related("seats"), PAGE_SIZE)
     page = pages.get_page(request.GET.get("page"))
     entries = [Entry(match, seat) for match in page if (seat := match.seat_of(player))]
     context = {"filters": filters, "page": page, "entries": entries}

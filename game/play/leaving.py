@@ -3,11 +3,13 @@
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef, QuerySet
 
-from game import live
-from game.models import Match, Round, Seat
-from game.play.moves import resign
-from game.play.room import stand_up
+from game.live.announcing import announce
+from game.models import Match, Reaction, Rematch, Seat
+from game.play.absence import resign
+from game.play.invitations import stand_up
+from game.play.rematch import withdraw
 from game.play.saving import locked
+from game.play.starting import name_columns
 from stats.models import Result
 
 
@@ -25,7 +27,9 @@ def hand_over(guest: int, account: int) -> None:
     _get_up(Match.of(guest).filter(seats__player=account), guest)
     # One match counts once, and there it is the account's seat that counts.
     Result.objects.filter(player=guest, match_id__in=Match.of(account).values("pk")).delete()
-    _reseat(Match.of(guest), guest, account)
+    unplayed = Seat.objects.filter(player=guest, has_moved=False, match__winner=None)
+    unplayed.update(**name_columns(account))
+    _reseat(Match.of(guest), guest, player=account)
 
 
 def _lock(matches: QuerySet[Match]) -> None:
@@ -34,27 +38,24 @@ def _lock(matches: QuerySet[Match]) -> None:
 
 def _get_up(matches: QuerySet[Match], player: int) -> None:
     for match in matches.exclude(state=Match.State.FINISHED):
-        current = Round.current(match.pk)
-        seat = current and current.match.seat_of(player)
-        if match.state == Match.State.INVITED:
+        seat = match.seat_of(player)
+        if match.invited:
             stand_up(match.pk, player)
-        elif current and seat and not seat.has_left:
-            resign(current, seat)
+        elif seat and not seat.has_left:
+            resign(seat)
     others = Seat.objects.filter(match=OuterRef("pk"), player__isnull=False).exclude(player=player)
     matches.filter(~Exists(others)).delete()
-    _withdraw_offers(matches, player)
-    _reseat(matches, player, None)
+    seats = Seat.objects.filter(player=player, match__in=matches)
+    for seat in seats.filter(match__rematch__started_id="").select_related("match__rematch"):
+        withdraw(Rematch.of(seat.match), seat)
+        seat.match.rematch.save()
+    Reaction.objects.filter(seat__in=seats).delete()
+    _reseat(matches, player, player=None, **name_columns(None))
 
 
-def _withdraw_offers(matches: QuerySet[Match], player: int) -> None:
-    Seat.objects.filter(player=player, match__in=matches).update(wants_rematch=False)
-    asking = Seat.objects.filter(match=OuterRef("pk"), wants_rematch=True)
-    matches.filter(~Exists(asking), rematch_partner__isnull=False).update(rematch_partner=None)
-
-
-def _reseat(matches: QuerySet[Match], leaver: int, successor: int | None) -> None:
+def _reseat(matches: QuerySet[Match], leaver: int, **columns: object) -> None:
     for match in matches.exclude(state=Match.State.FINISHED):
-        live.announce(match.pk, match.seq + 1)
-    # The new seq stops a move that was read before this from counting for the old player.
+        announce(match.pk, match.seq + 1)
+    # The new seq stops a change that was read before this from counting for the old player.
     matches.update(seq=F("seq") + 1)
-    Seat.objects.filter(player=leaver, match__in=matches).update(player=successor, taken_from="")
+    Seat.objects.filter(player=leaver, match__in=matches).update(join_token="", **columns)

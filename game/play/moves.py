@@ -1,83 +1,51 @@
-"""What a seated player does in a match under way.
+"""A seated player's move, and the computers' replies."""
 
-Each function thinks first, outside any transaction, and then saves in one short one.
-"""
-
-from django.db import transaction
-
-from game.coach.hint import hint as expert_hint
 from game.engine.errors import gettext_noop
 from game.engine.moves import Move, Stuck, parse_move
 from game.engine.round import RoundState
-from game.models import Match, Round, Seat
+from game.models import Match, Seat
 from game.play import dealer
-from game.play.saving import RefusedError, StaleError, assign, count_results, save_round
-from stats.choices import Opponent
+from game.play.absence import resign
+from game.play.errors import RefusedError
+from game.play.rounds import save_round
+from game.play.saving import on_latest
 
-STAND_IN = Opponent.HARD
 
-
-def move(current: Round, seat: Seat, text: str) -> Round:
-    """Apply a move, `next` or `resign`, and the computers' replies. Returns the latest round."""
-    word = text.strip().lower()
-    if word == "resign":
-        resign(current, seat)
-        return current
-    match = current.match
+def move(seat: Seat, text: str) -> None:
+    """Apply a move, `next` or `resign`."""
     check_playing(seat)
+    word, match = text.strip().lower(), seat.match
+    if word == "resign":
+        resign(seat)
+        return
     if seat.absence:
         raise RefusedError(gettext_noop("a computer is playing for you; take your seat back first"))
+    current = match.round
     if word == "next":
         state = current.state.following(dealer.fresh_deal())
         current = dealer.sealed_round(match, current.number + 1, state, dealt_by=seat.number)
     else:
         state = _after_person(current.state, seat, parse_move(text))
     save_round(current, dealer.after_computers(match, state))
-    return current
 
 
-def resign(current: Round, seat: Seat) -> None:
-    """End the match, unless there are others to play it out with a computer in this seat."""
-    match = current.match
-    check_playing(seat)
-    others = [each for each in match.all_seats if each != seat and not each.played_by_computer]
-    if match.rules.players == 2 or not others:
-        save_round(current, current.state, resigned=seat.number)
-    else:
-        give_to_computer(current, seat, Seat.Absence.LEFT)
+def catch_up(match: Match) -> Match:
+    """The match once no computer is due, as one is after its person has gone."""
+
+    def play_computers(latest: Match) -> None:
+        if _computer_is_due(latest):
+            save_round(latest.round, dealer.after_computers(latest, latest.round.state))
+
+    return on_latest(match.pk, play_computers) if _computer_is_due(match) else match
 
 
-def give_to_computer(current: Round, seat: Seat, absence: Seat.Absence) -> None:
-    assign(seat, absence=absence, level=STAND_IN)
-    state = dealer.after_computers(current.match, current.state)
-    with transaction.atomic():
-        save_round(current, state)
-        seat.save(update_fields=["absence", "level"])
-        if seat.has_left:
-            count_results(current.match, [seat])
-
-
-def hint(current: Round, seat: Seat) -> None:
-    """Store Expert's choice for this turn. Asking twice on one turn counts once."""
-    match = current.match
-    check_playing(seat)
-    if match.among_friends:
-        raise RefusedError(gettext_noop("there are no hints at a table with friends"))
-    if current.state.outcome:
-        raise RefusedError(gettext_noop("the round is over"))
-    if seat.last_hint and seat.last_hint["seq"] == match.seq:
-        return
-    found = expert_hint(current.state.position(seat.number))
-    reasons = [[reason.template, reason.values] for reason in found.reasons]
-    changes = {
-        "hints": seat.hints + 1,
-        "hinted": [*seat.hinted, [current.number, len(current.events)]],
-        "last_hint": {"seq": match.seq, "move": str(found.move), "reasons": reasons},
-    }
-    unchanged = Seat.objects.filter(pk=seat.pk, hints=seat.hints, match__seq=match.seq)
-    if not unchanged.update(**changes):
-        raise StaleError
-    assign(seat, **changes)
+def check_playing(seat: Seat) -> None:
+    if seat.match.finished:
+        raise RefusedError(gettext_noop("the match is over"))
+    if seat.match.invited:
+        raise RefusedError(gettext_noop("the match starts when every seat is taken"))
+    if seat.has_left:
+        raise RefusedError(gettext_noop("you have left this match"))
 
 
 def _after_person(state: RoundState, seat: Seat, chosen: Move) -> RoundState:
@@ -89,10 +57,6 @@ def _after_person(state: RoundState, seat: Seat, chosen: Move) -> RoundState:
     return state
 
 
-def check_playing(seat: Seat) -> None:
-    if seat.match.finished:
-        raise RefusedError(gettext_noop("the match is over"))
-    if seat.match.state == Match.State.INVITED:
-        raise RefusedError(gettext_noop("the match starts when every seat is taken"))
-    if seat.has_left:
-        raise RefusedError(gettext_noop("you have left this match"))
+def _computer_is_due(match: Match) -> bool:
+    under_way = match.state == Match.State.PLAYING and not match.round.over
+    return under_way and match.all_seats[match.round.state.turn].played_by_computer

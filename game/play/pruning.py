@@ -6,6 +6,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from game.models import ClosedMatch, Match, Seat
+from game.models.kinds import WITH_COMPANY
 
 IDLE = timedelta(days=90)
 UNANSWERED = timedelta(days=30)
@@ -15,11 +16,8 @@ UNTOUCHED = timedelta(days=3)
 def idle() -> QuerySet[Match]:
     """Under way and long left, or left for a few days by a lone player who never moved."""
     now = timezone.now()
-    people = Seat.objects.filter(match=OuterRef("pk"), kind=Seat.Kind.PERSON)
-    company = Seat.objects.filter(
-        match=OuterRef("match"), kind=Seat.Kind.PERSON, number__gt=OuterRef("number")
-    )
-    untouched = ~Exists(people.filter(Q(has_moved=True) | Exists(company)))
+    moved = Seat.objects.filter(match=OuterRef("pk"), has_moved=True)
+    untouched = ~Q(kind__in=WITH_COMPANY) & ~Exists(moved)
     left = Q(moved_at__lt=now - IDLE) | Q(untouched, moved_at__lt=now - UNTOUCHED)
     return Match.objects.filter(left, state=Match.State.PLAYING)
 

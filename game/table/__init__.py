@@ -1,1 +1,1 @@
-"""What one seat sees: its view, the line's layout and the words. Nothing here makes a query."""
+"""What a seat or a watcher sees, and the table's own pages."""

@@ -37,13 +37,11 @@ CLAIMED = (
 
 
 class MatchEnd(NamedTuple):
-    winner: int
-    """A side."""
+    winners: list[int]
+    """The winning side's seats, less any that a computer finished for."""
     resigned: int | None = None
     """A seat."""
     claimed: bool = False
-    absent: bool = False
-    """A computer finished for the viewer, who so has no share in a win."""
 
 
 class Summary(NamedTuple):
@@ -64,42 +62,42 @@ def round_summary(
 
 
 def match_summary(narrator: Narrator, end: MatchEnd, last_round: Summary | None) -> Summary:
-    heading = _of_side(
+    summary = last_round or Summary("", "", won=False)
+    if end.claimed:
+        summary = Summary("", narrator.say(end.winners[0], CLAIMED), won=False)
+    elif end.resigned is not None:
+        summary = Summary("", narrator.say(end.resigned, RESIGNED), won=False)
+    if not end.winners:
+        why = _("A computer finished for the side that won, so the win is nobody’s.")
+        detail = f"{summary.detail} {why}"
+        return summary._replace(heading=_("The match is over"), detail=detail, won=False)
+    heading = _of_seats(
         narrator,
-        end.winner,
+        end.winners,
         _("You win the match!"),
         _("%(name)s wins the match"),
         _("You and %(partner)s win the match!"),
         _("%(name)s and %(partner)s win the match"),
     )
-    won = narrator.is_yours(end.winner)
-    if won and end.absent:
-        heading, won = _("The match is over"), False
-    if end.claimed:
-        return Summary(heading, narrator.say(end.winner, CLAIMED), won)
-    if end.resigned is not None:
-        return Summary(heading, narrator.say(end.resigned, RESIGNED), won)
-    return (
-        last_round._replace(heading=heading, won=won) if last_round else Summary(heading, "", won)
-    )
+    return summary._replace(heading=heading, won=narrator.you in end.winners)
 
 
 def round_heading(narrator: Narrator, outcome: Outcome) -> str:
     if outcome.winner is None:
         return _("Nobody wins the round")
-    side, points = narrator.rules.side_of(outcome.winner), outcome.award
+    seats, points = narrator.rules.seats_of(narrator.rules.side_of(outcome.winner)), outcome.award
     if not points:
-        return _of_side(
+        return _of_seats(
             narrator,
-            side,
+            seats,
             _("You win the round"),
             _("%(name)s wins the round"),
             _("You and %(partner)s win the round"),
             _("%(name)s and %(partner)s win the round"),
         )
-    return _of_side(
+    return _of_seats(
         narrator,
-        side,
+        seats,
         ngettext("You win %(points)s point", "You win %(points)s points", points),
         ngettext("%(name)s wins %(points)s point", "%(name)s wins %(points)s points", points),
         ngettext(
@@ -116,12 +114,18 @@ def round_heading(narrator: Narrator, outcome: Outcome) -> str:
     )
 
 
-def _of_side(
-    narrator: Narrator, side: int, you: str, other: str, us: str, them: str, **values: object
+def _of_seats(
+    narrator: Narrator,
+    seats: Sequence[int],
+    you: str,
+    other: str,
+    us: str,
+    them: str,
+    **values: object,
 ) -> str:
-    seats = sorted(narrator.rules.seats_of(side), key=lambda seat: seat != narrator.you)
-    yours, theirs = (us, them) if narrator.rules.partners else (you, other)
-    sentence = yours if narrator.is_yours(side) else theirs
+    seats = sorted(seats, key=lambda seat: seat != narrator.you)
+    yours, theirs = (us, them) if len(seats) > 1 else (you, other)
+    sentence = yours if narrator.you in seats else theirs
     return sentence % {**narrator.naming(sentence, name=seats[0], partner=seats[-1]), **values}
 
 
@@ -136,7 +140,7 @@ def _why(narrator: Narrator, board: Board, outcome: Outcome, pips: Sequence[int]
     else:
         counts = rules.award == Award.FINISH or outcome.bonus
         wording = FINISHES.get(outcome.finish, WENT_OUT) if counts else WENT_OUT
-        yield narrator.say(last.seat, wording, tile=board.line.laid[-1].tile)
+        yield narrator.say_of_last(board.events, wording, tile=board.line.laid[-1].tile)
 
 
 def _block(board: Board, outcome: Outcome, pips: Sequence[int]) -> str:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from game.engine.moves import ENDS, Play
+from game.engine.moves import ENDS, End, Play
 from game.engine.position import Position
 from game.engine.tiles import Tile
 
@@ -19,6 +19,9 @@ class HeldTile(NamedTuple):
     either: bool
     """It fits several ends, and the choice makes no difference."""
     drawn: bool
+
+    def play_on(self, end: End) -> Play | None:
+        return next((play for play in self.plays if play.end == end), None)
 
 
 def held_tiles(position: Position) -> list[HeldTile]:

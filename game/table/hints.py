@@ -4,19 +4,21 @@ from django.utils.translation import gettext as _
 
 from game.coach.reasons import Reason
 from game.engine.moves import Play, parse_move
-from game.models import Seat
+from game.models import Hint, Seat
 from game.table import words
-from game.table.lessons import explained
-from game.table.view import Advice, TableView
+from game.table.judged_play import explained
+from game.table.table_view import Advice, TableView
 
 
 def hint_for(seat: Seat, table: TableView) -> Advice | None:
     """None unless the seat asked for one on this very turn."""
-    stored = seat.last_hint
-    if not stored or stored["seq"] != seat.match.seq:
+    position = table.position
+    if not (position and position.legal and seat.match.policy.hints):
         return None
-    position, move = table.position, parse_move(stored["move"])
-    reasons = [Reason(*reason) for reason in stored["reasons"]]
+    hint = Hint.on_this_turn(seat).exclude(move="").first()
+    if hint is None:
+        return None
+    move, reasons = parse_move(hint.move), [Reason(*reason) for reason in hint.reasons]
     why = " ".join(explained(reasons, position, table.narrator, [move]))
     if not isinstance(move, Play):
         return Advice(why)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import accumulate, groupby
 
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
@@ -12,7 +12,7 @@ from django.utils.translation import gettext_noop
 from game.engine.moves import Event, Play, Stuck
 from game.engine.rules import Rules
 from game.table import words
-from game.table.seating import Sitter, Sitters
+from game.table.seating import SeatView
 
 Wording = tuple[str, str]
 """A sentence about the reader, and the same about someone else."""
@@ -67,32 +67,30 @@ def runs(events: Sequence[Event]) -> list[tuple[Event, ...]]:
 @dataclass(frozen=True)
 class Narrator:
     rules: Rules
-    sitters: Sitters
+    seats: tuple[SeatView, ...]
     you: int | None
     """The seat that is spoken to; None for a visitor."""
+    stand_in_moves: frozenset[int] = frozenset()
 
     def name(self, seat: int) -> str:
-        return self.sitters[seat].name
+        return self.seats[seat].name
 
     def naming(self, sentence: str, **seats: int) -> dict[str, str]:
         """The words for a translated sentence's placeholders that stand for these seats."""
-
-        def named(key: str, sitter: Sitter) -> str:
-            if sitter.mention and re.search(rf"(^|[.!?] )[¡¿]?%\({key}\)s", sentence):
-                return capfirst(sitter.mention)
-            return sitter.mention or sitter.name
-
-        return {key: named(key, self.sitters[seat]) for key, seat in seats.items()}
+        return {
+            key: _placed(view.mention, key, sentence) if view.mention else view.name
+            for key, view in ((key, self.seats[seat]) for key, seat in seats.items())
+        }
 
     @property
     def sides(self) -> list[int]:
         """In the order of their seats."""
-        return list(dict.fromkeys(map(self.rules.side_of, self.seats)))
+        return list(dict.fromkeys(map(self.rules.side_of, self.clockwise)))
 
     @property
-    def seats(self) -> list[int]:
-        """The viewer's, then the others clockwise round the screen."""
-        return sorted(range(self.rules.players), key=lambda seat: self.sitters[seat].spot.order)
+    def clockwise(self) -> list[int]:
+        """The seat at the bottom of the screen, then the others round it."""
+        return sorted(range(self.rules.players), key=lambda seat: self.seats[seat].spot.order)
 
     def is_yours(self, side: int) -> bool:
         return self.you is not None and side == self.rules.side_of(self.you)
@@ -109,15 +107,31 @@ class Narrator:
         sentence = _(wording[seat != self.you])
         return sentence % {**self.naming(sentence, name=seat), **values}
 
-    def logged(self, run: Sequence[Event]) -> str:
-        """A play with the end that it went on, or a pass or draws with what they gave away."""
+    def say_of_last(self, events: Sequence[Event], wording: Wording, **values: object) -> str:
+        """Of whoever made the last of these moves, who may have been a stand-in."""
+        seat = events[-1].seat
+        if len(events) - 1 not in self.stand_in_moves:
+            return self.say(seat, wording, **values)
+        mover = _("your stand-in") if seat == self.you else _("the stand-in for %(name)s")
+        sentence = _(wording[1])
+        name = _placed(mover % {"name": self.name(seat)}, "name", sentence)
+        return sentence % {"name": name, **values}
+
+    def log(self, events: Sequence[Event]) -> list[tuple[bool, str]]:
+        """Whether each run of moves is a play, and its words."""
+        ends = accumulate(map(len, runs(events)))
+        return [(isinstance(events[end - 1].move, Play), self.logged(events[:end])) for end in ends]
+
+    def logged(self, events: Sequence[Event]) -> str:
+        """The last play with its end, or the last pass or draws with what they gave away."""
+        run = runs(events)[-1]
         event = run[0]
         if not isinstance(event.move, Play):
             wording = DREW_LACKING if event.move == Stuck.DRAW else PASSED_LACKING
-            return self.say(event.seat, wording, count=len(run), suits=words.suits(event.ends))
+            return self.say_of_last(events, wording, count=len(run), suits=words.suits(event.ends))
         if event.move.end is None:
-            return self._play(event, LED, LED_FOR)
-        return self._play(event, PLAYED_ON, PLAYED_ON_FOR, number=event.ends[event.move.end.order])
+            return self._play(events, LED, LED_FOR)
+        return self._play(events, PLAYED_ON, PLAYED_ON_FOR, number=event.ends[event.move.end.order])
 
     def last_turn(self, events: Sequence[Event]) -> str:
         if not events:
@@ -125,18 +139,34 @@ class Narrator:
         last, *earlier = next(groupby(reversed(events), lambda event: event.seat))[1]
         draws = len(earlier)
         if last.move == Stuck.DRAW:
-            return self.say(last.seat, DREW, count=draws + 1)
+            return self.say_of_last(events, DREW, count=draws + 1)
         if last.move == Stuck.PASS:
-            return self.say(last.seat, DREW_AND_PASSED if draws else PASSED, count=draws)
+            return self.say_of_last(events, DREW_AND_PASSED if draws else PASSED, count=draws)
         if draws:
-            return self._play(last, DREW_AND_PLAYED, DREW_AND_PLAYED_FOR, count=draws)
-        return self._play(last, PLAYED, PLAYED_FOR) if last.ends else self._play(last, LED, LED_FOR)
+            return self._play(events, DREW_AND_PLAYED, DREW_AND_PLAYED_FOR, count=draws)
+        return self._play(events, *((PLAYED, PLAYED_FOR) if last.ends else (LED, LED_FOR)))
 
-    def _play(self, event: Event, plain: Wording, scoring: Wording, **values: object) -> str:
+    def turns_since_yours(self, events: Sequence[Event]) -> list[str]:
+        """Once round the table at most. The player's own is told if it scored or was not theirs."""
+        turns = groupby(events, lambda event: event.seat)
+        ends = list(accumulate(len(list(turn)) for _seat, turn in turns))[-self.rules.players :]
+        since = max((end for end in ends if events[end - 1].seat == self.you), default=0)
+        own_told = since and (events[since - 1].points or since - 1 in self.stand_in_moves)
+        return [self.last_turn(events[:end]) for end in ends if end >= since + (not own_told)]
+
+    def _play(
+        self, events: Sequence[Event], plain: Wording, scoring: Wording, **values: object
+    ) -> str:
+        event = events[-1]
         tile = event.move.tile if isinstance(event.move, Play) else None
         wording = scoring if event.points else plain
-        said = self.say(event.seat, wording, tile=tile, points=event.points, **values)
+        said = self.say_of_last(events, wording, tile=tile, points=event.points, **values)
         if not event.all_pass:
             return said
         bonus = _("Everyone else had passed: a bonus of %(bonus)s.") % {"bonus": event.all_pass}
         return f"{said} {bonus}"
+
+
+def _placed(mention: str, key: str, sentence: str) -> str:
+    """With a capital, if its placeholder begins a sentence."""
+    return capfirst(mention) if re.search(rf"(^|[.!?] )[¡¿]?%\({key}\)s", sentence) else mention

@@ -9,8 +9,7 @@ from django.utils.translation import gettext_noop, pgettext
 from game.engine.games import GAMES
 from game.engine.rules import Rules
 from game.models import Match, Seat
-from game.names import names_at
-from stats.choices import Opponent
+from game.table.names import names_at
 
 
 class Spot(StrEnum):
@@ -39,7 +38,7 @@ COMPASS = {
 }
 
 
-class Sitter(NamedTuple):
+class SeatView(NamedTuple):
     name: str
     spot: Spot
     note: str = ""
@@ -48,51 +47,49 @@ class Sitter(NamedTuple):
     """How a sentence names someone known only by a role, such as "tu compañero"."""
 
 
-Sitters = tuple[Sitter, ...]
-"""By seat."""
-
-
-def sitters(rules: Rules, viewer: int | None = 0, *, anticlockwise: bool = False) -> Sitters:
+def unnamed_seats(
+    rules: Rules, viewer: int | None = 0, *, anticlockwise: bool = False
+) -> tuple[SeatView, ...]:
     """Players known only by their seats. A visitor, who has none, looks on from seat 0."""
     spots, direction = CLOCKWISE[rules.players], -1 if anticlockwise else 1
 
-    def sitter(seat: int) -> Sitter:
+    def view(seat: int) -> SeatView:
         spot = spots[direction * (seat - (viewer or 0)) % rules.players]
         if seat == viewer:
-            return Sitter(_("You"), spot)
+            return SeatView(_("You"), spot)
         if viewer is not None and seat == rules.partner_of(viewer):
-            return Sitter(_("Partner"), spot, mention=pgettext("in a sentence", "Partner"))
+            return SeatView(_("Partner"), spot, mention=pgettext("in a sentence", "Partner"))
         if viewer is not None and rules.players == 2:
-            return Sitter(_("Opponent"), spot, mention=pgettext("in a sentence", "Opponent"))
-        return Sitter(_(COMPASS[spot]), spot)
+            return SeatView(_("Opponent"), spot, mention=pgettext("in a sentence", "Opponent"))
+        return SeatView(_(COMPASS[spot]), spot)
 
-    return tuple(map(sitter, range(rules.players)))
+    return tuple(map(view, range(rules.players)))
 
 
-def sitters_at(match: Match, viewer: int | None) -> Sitters:
+def seats_at(match: Match, viewer: int | None) -> tuple[SeatView, ...]:
     """A stored match's players. Only those at the table see people's names."""
-    unnamed = sitters(match.rules, viewer, anticlockwise=GAMES[match.mode].anticlockwise)
+    unnamed = unnamed_seats(match.rules, viewer, anticlockwise=GAMES[match.mode].anticlockwise)
+    names = names_at(match) if match.policy.company else []
     return tuple(
-        sitter if seat.number == viewer else _introduced(sitter, seat, viewer)
-        for sitter, seat in zip(unnamed, match.all_seats, strict=True)
+        view if seat.number == viewer else _introduced(view, seat, viewer, names)
+        for view, seat in zip(unnamed, match.all_seats, strict=True)
     )
 
 
-def _introduced(sitter: Sitter, seat: Seat, viewer: int | None) -> Sitter:
+def _introduced(view: SeatView, seat: Seat, viewer: int | None, names: list[str]) -> SeatView:
     rules = seat.match.rules
     if viewer is not None and seat.is_person:
-        if rules.players == 2 and not (seat.player and seat.player.name):
-            return Sitter(_("Friend"), sitter.spot, mention=pgettext("in a sentence", "Friend"))
-        name = names_at(seat.match)[seat.number]
-        note = sitter.name if seat.number == rules.partner_of(viewer) else ""
-        return Sitter(name, sitter.spot, _("Computer") if seat.absence else note)
+        if rules.players == 2 and not seat.name:
+            return SeatView(_("Friend"), view.spot, mention=pgettext("in a sentence", "Friend"))
+        note = view.name if seat.number == rules.partner_of(viewer) else ""
+        return SeatView(names[seat.number], view.spot, _("Computer") if seat.absence else note)
     role = _role(seat, viewer)
-    return Sitter(role, sitter.spot) if rules.players == 2 else sitter._replace(note=role)
+    return SeatView(role, view.spot) if rules.players == 2 else view._replace(note=role)
 
 
 def _role(seat: Seat, viewer: int | None) -> str:
     if seat.is_computer:
-        return str(Opponent(seat.level).label)
-    if not seat.match.among_friends:
+        return str(seat.get_level_display())
+    if not seat.match.policy.company:
         return _("Player")
     return _("Guest") if seat.number else _("Host")

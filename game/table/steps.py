@@ -1,12 +1,13 @@
 """What has happened since a table was last sent, as steps for its script to play out in turn."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from game.engine.board import Board
 from game.engine.moves import Play, Stuck
-from game.engine.position import Position
+from game.engine.tiles import Tile
 from game.table import words
 from game.table.drawing import draw
 from game.table.narrator import Narrator, runs
@@ -14,15 +15,15 @@ from game.table.narrator import Narrator, runs
 Json = dict[str, Any]
 
 
-def steps_since(position: Position, narrator: Narrator, seen: int | None) -> Json:
+def steps_since(
+    board: Board, drawn: Sequence[Tile | None], narrator: Narrator, seen: int | None
+) -> Json:
     """From `seen` moves into the round, or with None from its deal.
 
     Each step is a play, a pass or a run of draws. It has the `frame` that it leaves behind, and
-    `start` is the frame before the first.
+    `start` is the frame before the first. `drawn` has any tile that the viewer drew, by event.
     """
-    board, done = position.board, seen or 0
-    boards = board.history()
-    drawn = [tile for _event, tile in position.events_with_draws()]
+    boards, done = board.history(), seen or 0
     start, steps = boards[done], []
     for run in runs(board.events[done:]):
         (seat, move, _ends, points, all_pass), done = run[0], done + len(run)
@@ -33,7 +34,7 @@ def steps_since(position: Position, narrator: Narrator, seen: int | None) -> Jso
             # Another seat's draws are there as nulls.
             "tiles": [tile and str(tile) for tile in tiles],
             "said": narrator.last_turn(board.events[:done]),
-            "heard": narrator.logged(run),
+            "heard": narrator.logged(board.events[:done]),
             "frame": _frame(boards[done]),
         }
         if points:

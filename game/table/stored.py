@@ -1,27 +1,29 @@
-"""A stored match's table, from rows that are already loaded."""
+"""A stored round's table, from rows that are already loaded."""
 
-from dataclasses import replace
-
+from game.engine.round import RoundState
 from game.models import Match, Round, Seat
 from game.table.endings import MatchEnd
-from game.table.hints import hint_for
-from game.table.seating import sitters_at
-from game.table.view import TableView
+from game.table.narrator import Narrator
+from game.table.seating import seats_at
+from game.table.table_view import TableView
 
 
-def view_of(current: Round, seat: Seat, seen: int | None) -> TableView:
-    match, end = current.match, end_of(current.match)
-    table = TableView.of(
-        current.state,
-        seat.number,
-        sitters_at(match, seat.number),
-        number=current.number,
-        seen=seen,
-        match_end=end and end._replace(absent=bool(seat.absence)),
-    )
-    advice = hint_for(seat, table)
-    return replace(table, advice=advice) if advice else table
+def table_of(stored: Round, seat: Seat, seen: int | None) -> TableView:
+    state = stored.state
+    narrator, end = narrator_of(stored, seat.number), end_at(stored, state)
+    return TableView.of(state, narrator, number=stored.number, seen=seen, match_end=end)
 
 
-def end_of(match: Match) -> MatchEnd | None:
-    return None if match.winner is None else MatchEnd(match.winner, match.resigned, match.claimed)
+def narrator_of(stored: Round, viewer: int | None) -> Narrator:
+    match = stored.match
+    return Narrator(match.rules, seats_at(match, viewer), viewer, stored.stand_in_moves)
+
+
+def end_at(stored: Round, state: RoundState) -> MatchEnd | None:
+    """How the match ended, if it did so at this moment of this round."""
+    match = stored.match
+    is_last = stored.number == match.round_number and len(state.board.events) == len(stored.events)
+    if match.winner is None or not is_last:
+        return None
+    winners = [seat.number for seat in match.all_seats if seat.won]
+    return MatchEnd(winners, match.resigned, claimed=match.ending == Match.Ending.CLAIMED)

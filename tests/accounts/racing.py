@@ -6,7 +6,7 @@ from itertools import count
 
 from django.db import connection
 
-from tests.site.visitor import Visitor
+from tests.visitor import Visitor
 
 
 class Race:

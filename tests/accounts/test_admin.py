@@ -11,7 +11,7 @@ from game.models import LevelSettings
 from stats.models import Player
 from tests.accounts.visitors import delete_everything, signed_up
 from tests.matches import started
-from tests.site.visitor import Page
+from tests.visitor import Page
 
 pytestmark = pytest.mark.usefixtures("db")
 
@@ -44,7 +44,7 @@ def test_someone_is_found_by_email_or_part_of_a_name(admin_client, path):
 def test_a_players_number_is_never_an_accounts_name(admin_client):
     guest = Player.objects.create()
     number = str(guest.pk)
-    theirs, namesakes = started(guest).match_id, started(player_named(number)).match_id
+    theirs, namesakes = started(guest).pk, started(player_named(number)).pk
     assert rows(admin_client, "/admin/stats/player/", q=number) == {number}
     assert rows(admin_client, "/admin/stats/player/", q=str(guest)) == {str(guest)}
     assert rows(admin_client, "/admin/game/match/", q=number) == {namesakes}

@@ -6,8 +6,9 @@ from django.contrib.sessions.models import Session
 from django.test import Client
 
 from dominoes_site.accounts.models import User
-from game import live, play
 from game.models import Match, Round
+from game.play import absence, leaving
+from game.play.errors import StaleError
 from stats.models import Player, Result
 from tests.accounts.visitors import (
     PASSWORD,
@@ -25,8 +26,8 @@ from tests.matches import played_out, started
 pytestmark = pytest.mark.usefixtures("db")
 
 
-def resign(current, seat):
-    play.resign(current, current.match.all_seats[seat])
+def resign(match, seat):
+    absence.resign(match.all_seats[seat])
 
 
 def players_at(match):
@@ -34,9 +35,9 @@ def players_at(match):
 
 
 def lose(player, **options):
-    current = started(player, **options)
-    resign(current, 0)
-    return current.match_id
+    match = started(player, **options)
+    resign(match, 0)
+    return match.pk
 
 
 def between(host, friend):
@@ -45,10 +46,10 @@ def between(host, friend):
 
 def test_signing_up_keeps_the_guests_results_and_their_match_goes_on(client):
     guest = enrol(client)
-    lost, under_way = lose(guest), started(guest).match_id
+    lost, under_way = lose(guest), started(guest).pk
     sign_up(client)
     assert (totals(client), listed(client)) == ((0, 1), [under_way, lost])
-    played_out(Round.current(under_way))
+    played_out(Match.load(under_way))
     assert sum(totals(client)) == 2
     assert [str(player) for player in Player.objects.all()] == ["Zoë"]
 
@@ -66,18 +67,18 @@ def test_signing_in_adds_the_guests_results_once(client, door):
 
 
 def test_the_friends_table_hears_that_a_seat_changed_hands(client, monkeypatch):
-    match_id = between(Player.objects.create(), enrol(client)).match_id
+    match_id = between(Player.objects.create(), enrol(client)).pk
     heard = []
-    monkeypatch.setattr(live, "announce", lambda *news: heard.append(news))
+    monkeypatch.setattr(leaving, "announce", lambda *news: heard.append(news))
     sign_up(client)
     assert heard == [(match_id, Match.objects.get().seq)]
 
 
 def test_a_move_read_before_signing_in_cannot_count_for_the_guest_after(client):
-    current = started(enrol(client))
+    match = started(enrol(client))
     sign_up(client)
-    with pytest.raises(play.StaleError):
-        resign(current, 0)
+    with pytest.raises(StaleError):
+        resign(match, 0)
 
 
 @pytest.mark.parametrize("seat", [0, 1])
@@ -85,7 +86,7 @@ def test_a_guest_who_signs_in_as_their_opponent_gives_that_match_up(client, seat
     account, guest = enrol(signed_up()), enrol(client)
     players = [account, guest] if seat else [guest, account]
     resign(between(*players), 1 - seat)
-    under_way = between(*players).match_id
+    under_way = between(*players).pk
     sign_in(client)
     assert totals(client) == (1, 1)
     assert {players_at(match)[seat] for match in Match.objects.all()} == {None}

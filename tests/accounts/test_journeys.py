@@ -10,12 +10,11 @@ from django.test import Client
 from playwright.sync_api import expect
 
 from dominoes_site.accounts.models import User
-from game.models import Round
 from stats.models import Player, Result
 from tests.accounts.visitors import PASSWORD, enrol, listed, name_of, sign_up, totals
 from tests.browser.axe import check_axe_light_and_dark
-from tests.matches import played_out, started
-from tests.site.visitor import Visitor
+from tests.matches import latest_round, played_out, started
+from tests.visitor import Visitor
 
 
 def fill_in(page, button, **fields):
@@ -29,7 +28,7 @@ def test_from_guest_to_account_to_a_second_device(page, new_page, site):
         page.goto("/")
         page.locator('form[action="/play/"] button.primary').first.click()
         page.wait_for_url("**/play/*/")
-        return Round.current(page.url.split("/")[-2])
+        return latest_round(page.url.split("/")[-2])
 
     first = played_out(start_a_match())
     under_way = start_a_match()

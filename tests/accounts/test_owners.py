@@ -15,7 +15,7 @@ from tests.accounts.visitors import (
     sign_up,
     signed_up,
 )
-from tests.site.visitor import Page, Visitor
+from tests.visitor import Page, Visitor
 
 pytestmark = pytest.mark.usefixtures("db")
 

@@ -16,7 +16,7 @@ from django.utils import timezone
 from dominoes_site.accounts.models import User
 from tests.accounts.racing import other_tab, races
 from tests.accounts.visitors import delete_everything, listed, name_of, sign_in, sign_up, totals
-from tests.site.visitor import Page, Visitor
+from tests.visitor import Page, Visitor
 
 pytestmark = pytest.mark.usefixtures("transactional_db", "no_limits")
 

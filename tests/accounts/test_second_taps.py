@@ -9,7 +9,7 @@ from django.utils.http import urlsafe_base64_encode
 from dominoes_site.accounts.models import User
 from tests.accounts.racing import other_tab, races
 from tests.accounts.visitors import NEW_PASSWORD, PASSWORD, form_at, name_of
-from tests.site.visitor import Visitor
+from tests.visitor import Visitor
 
 pytestmark = pytest.mark.usefixtures("no_limits", "with_mail")
 

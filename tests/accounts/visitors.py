@@ -5,7 +5,7 @@ from django.test import Client, RequestFactory
 
 from stats.models import Player
 from stats.players import enrol_player
-from tests.site.visitor import Page
+from tests.visitor import Page
 
 PASSWORD = "double six leads"
 NEW_PASSWORD = {"new_password1": "a blocked round", "new_password2": "a blocked round"}

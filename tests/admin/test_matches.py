@@ -12,17 +12,17 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from benchmarks.stock import fill
-from game import play
 from game.admin import matches as match_admin
 from game.admin.sheets import Sheet
 from game.engine import referee
 from game.models import Match, Round, Seat
-from game.play import waiting
+from game.play import absence
+from game.play.timeouts import TimeoutAction, time_out
 from stats.models import Player, Result
 from tests.accounts.visitors import PASSWORD
 from tests.cases import EVERY_TABLE, cases, corner, random_match
-from tests.matches import played_out, staged, started
-from tests.site.company import wait
+from tests.company import wait
+from tests.matches import latest_round, played_out, staged, started
 
 pytestmark = pytest.mark.django_db
 
@@ -45,8 +45,8 @@ def host():
     return Player.objects.create()
 
 
-def resign(current, seat=0):
-    play.resign(current, current.match.all_seats[seat])
+def resign(match, seat=0):
+    absence.resign(match.all_seats[seat])
 
 
 def stored(about):
@@ -56,7 +56,7 @@ def stored(about):
 def test_a_match_is_found_by_its_link_or_its_player(admin_client, django_user_model):
     zoe = Player.objects.create(user=django_user_model.objects.create_user("Zoë"))
     guest = Player.objects.create()
-    alone, together = started(zoe).match_id, started(guest, level="friend", friend=zoe).match_id
+    alone, together = started(zoe).pk, started(guest, level="friend", friend=zoe).pk
     started()
     for typed, wanted in {
         f" https://dominoes.example.org/play/{alone}/replay/#3 ": {alone},
@@ -72,14 +72,14 @@ def test_a_match_is_found_by_its_link_or_its_player(admin_client, django_user_mo
 def test_filters_by_mode_level_state_and_date(admin_client):
     block, easy, old = started(mode="block"), started(level="easy"), started()
     resign(old)
-    Match.objects.filter(pk=old.match_id).update(created_at=timezone.now() - timedelta(days=9))
-    assert found(admin_client, game="block") == {block.match_id}
-    assert found(admin_client, opponent__exact="easy") == {easy.match_id}
+    Match.objects.filter(pk=old.pk).update(created_at=timezone.now() - timedelta(days=9))
+    assert found(admin_client, game="block") == {block.pk}
+    assert found(admin_client, opponent__exact="easy") == {easy.pk}
     latin, custom = started(mode="latin"), started(hand=5)
-    assert found(admin_client, seating__exact="partners") == {latin.match_id}
-    assert found(admin_client, game="custom") == {custom.match_id}
-    assert found(admin_client, state__exact="finished") == {old.match_id}
-    assert found(admin_client, created_at__lt=timezone.now() - timedelta(days=7)) == {old.match_id}
+    assert found(admin_client, seating__exact="partners") == {latin.pk}
+    assert found(admin_client, game="custom") == {custom.pk}
+    assert found(admin_client, state__exact="finished") == {old.pk}
+    assert found(admin_client, created_at__lt=timezone.now() - timedelta(days=7)) == {old.pk}
 
 
 def test_the_sheet_shows_the_sum_behind_each_point(admin_client):
@@ -108,7 +108,7 @@ def test_a_round_under_way_shows_no_hidden_tile_even_to_an_operator(admin_client
     Round.objects.update(board={})
     assert named(admin_client.get(page_of(current.match_id)).text) == []
     assert named(admin_client.get(f"{LIST}{current.match_id}/record.json").text) == []
-    resign(current)
+    resign(current.match)
     assert named(admin_client.get(page_of(current.match_id)).text) == hidden[: -len(state.boneyard)]
 
 
@@ -128,7 +128,7 @@ def test_staff_need_permission_to_see_matches(client, django_user_model):
     staff = django_user_model.objects.create_user("clerk", is_staff=True)
     client.force_login(staff)
     assert "beat each level" not in client.get("/admin/").text
-    match_id = started().match_id
+    match_id = started().pk
     assert client.get(page_of(match_id)).status_code == 403
     assert client.get(f"{LIST}{match_id}/record.json").status_code == 403
     staff.user_permissions.add(Permission.objects.get(codename="view_match"))
@@ -166,7 +166,7 @@ def with_first_event(**changes):
             "“mode” is stored as draw; the rules give fives",
         ),
         (lambda: Result.objects.update(seating="four"), "“seating” is stored as four"),
-        (lambda: Result.objects.update(level="easy"), "“level” is stored as easy"),
+        (lambda: Result.objects.update(opponent="easy"), "“opponent” is stored as easy"),
         (lambda: Match.objects.update(mode="latin"), "“mode” is stored as latin"),
         (lambda: Match.objects.update(opponent="easy"), "“opponent” is stored as easy"),
         (lambda: with_first_event(points=15), "“events” is not what the rules give"),
@@ -197,13 +197,13 @@ def test_a_claimed_win_is_not_called_a_resignation(admin_client):
     claimed, resigned = (started(level="friend", friend=host()) for _ in range(2))
     Seat.objects.update(has_moved=True)
     wait(minutes=5)
-    claimed = Round.current(claimed.match_id)
-    waiting.use(waiting.Remedy.CLAIM, claimed, claimed.match.all_seats[1 - claimed.state.turn])
+    claimed = Match.load(claimed.pk)
+    time_out(claimed.all_seats[1 - claimed.round.state.turn], TimeoutAction.CLAIM)
     resign(resigned)
-    page = admin_client.get(page_of(claimed.match_id)).text
+    page = admin_client.get(page_of(claimed.pk)).text
     assert "claimed the win" in page
     assert "resigned" not in page.lower()
-    assert "· resigned" in admin_client.get(page_of(resigned.match_id)).text
+    assert "· resigned" in admin_client.get(page_of(resigned.pk)).text
 
 
 def test_every_tables_sheet_adds_up_to_its_scores():
@@ -245,23 +245,23 @@ def test_each_figure_of_the_overview_leads_to_the_matches_behind_it(admin_client
         {"mode": "latin", "level": "easy"},
     ]
     matches = [started(**table) for table in tables]
-    for current in matches:
-        resign(current)
+    for match in matches:
+        resign(match)
     links = re.findall(r'href="([^"]*state__exact=finished)"', admin_client.get("/admin/").text)
     behind = [admin_client.get(unescape(link)).context["cl"].result_list for link in links]
-    assert sorted(only.pk for (only,) in behind) == sorted(each.match_id for each in matches)
+    assert sorted(only.pk for (only,) in behind) == sorted(each.pk for each in matches)
 
 
 def test_too_many_to_referee_is_refused(admin_client, monkeypatch):
     monkeypatch.setattr(match_admin, "MOST_REFEREED", 1)
-    ids = [started().match_id, started().match_id]
+    ids = [started().pk, started().pk]
     assert "Choose at most 1 " in act(admin_client, "referee_again", ids).text
 
 
 def test_the_overview_counts_finished_matches_and_days(admin_client):
     for loser in [0, 0, 1]:
         resign(started(mode="block", level="easy"), loser)
-    old = started(mode="block", level="easy").match_id
+    old = started(mode="block", level="easy").pk
     Match.objects.filter(pk=old).update(created_at=timezone.now() - timedelta(days=2))
     overview = admin_client.get("/admin/")
     assert "<b>33%</b>" in overview.text
@@ -275,10 +275,10 @@ def test_the_overview_counts_finished_matches_and_days(admin_client):
 def test_no_page_asks_more_of_a_fuller_database(admin_client, admin_user):
     friend = Player.objects.create(user=admin_user)
 
-    def queries(current):
-        player = f"/admin/stats/player/{current.match.all_seats[0].player_id}/change/"
+    def queries(match):
+        player = f"/admin/stats/player/{match.all_seats[0].player_id}/change/"
         counts = []
-        for path in ["/admin/", LIST, page_of(current.match_id), "/admin/stats/player/", player]:
+        for path in ["/admin/", LIST, page_of(match.pk), "/admin/stats/player/", player]:
             with CaptureQueriesContext(connection) as asked:
                 assert admin_client.get(path).status_code == 200
             counts.append(len(asked))
@@ -293,7 +293,7 @@ def test_no_page_asks_more_of_a_fuller_database(admin_client, admin_user):
     few = queries(first)
     fill(120)
     long_match = played_out(between_accounts("second"))
-    assert queries(Round.current(long_match.pk)) == few
+    assert queries(long_match) == few
 
 
 def test_an_operator_settles_a_complaint(page, site, django_user_model):
@@ -323,7 +323,7 @@ def test_an_operator_settles_a_complaint(page, site, django_user_model):
 
     page.get_by_role("link", name=match.pk, exact=True).click()
     expect(page.get_by_role("link", name="<b>Zoë</b>")).to_be_visible()
-    last = Round.current(match.pk)
+    last = latest_round(match.pk)
     sheet = page.locator(".round").last
     expect(page.locator(".round")).to_have_count(last.number)
     expect(sheet.locator(".diagram .tile")).to_have_count(len(last.state.board.line.laid))

@@ -2,12 +2,13 @@
 
 from playwright.sync_api import expect
 
-from game import play
-from game.models import Match, Round, Seat
+from game.models import Match, Seat
+from game.play import moves
+from game.play.invitations import join
 from stats.models import Player
 from tests.accounts.visitors import PASSWORD
 from tests.browser.table import TABLE, guest, phase, take_turn
-from tests.matches import started
+from tests.matches import latest_round, started
 
 
 def gathered(pages, mode="latin", others=(), names=("Ana", "Luis", "Marisol", "Dev"), **changes):
@@ -16,18 +17,18 @@ def gathered(pages, mode="latin", others=(), names=("Ana", "Luis", "Marisol", "D
     for player, name in zip(players, names, strict=False):
         Player.objects.filter(pk=player.pk).update(nickname=name)
     seats = ["friend"] * (len(pages) - 1) + list(others)
-    match = started(players[0], mode, seats=seats, **changes).match
+    match = started(players[0], mode, seats=seats, **changes)
     for player in players[1:]:
-        play.join(match.pk, player.pk)
+        join(match.pk, player.pk)
     return match
 
 
 def played_until(match, done):
     """Make the first legal move for whoever is on turn, behind the browsers' backs."""
-    while not done(current := Round.current(match.pk)):
+    while not done(current := latest_round(match.pk)):
         state = current.state
         seat = current.match.all_seats[0 if current.over else state.turn]
-        play.move(current, seat, "next" if current.over else str(state.legal[0]))
+        moves.move(seat, "next" if current.over else str(state.legal[0]))
     return current
 
 

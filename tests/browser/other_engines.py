@@ -16,6 +16,7 @@ from selenium.webdriver.support.ui import WebDriverWait
 
 from game.engine.moves import Play
 from game.models import Round
+from tests.matches import latest_round
 
 AT_REST = """return document.getAnimations().every(
   (each) => each.playState !== "running" || each.effect.getTiming().iterations === Infinity)"""
@@ -70,7 +71,7 @@ class Mouse:
 
     def settled(self):
         """The stored round, once the table has finished showing it."""
-        current = Round.current(self.driver.current_url.split("/")[-2])
+        current = latest_round(self.driver.current_url.split("/")[-2])
         self.find(f"[data-scripted] [data-seq='{current.match.seq}'][aria-busy=false]")
         # Selenium aims first and clicks later, so it can miss what is still easing into place.
         WebDriverWait(self.driver, 20, 0.05).until(lambda page: page.execute_script(AT_REST))

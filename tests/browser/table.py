@@ -149,7 +149,7 @@ def _finished(page, route=""):
 
 
 def _invitation(page):
-    page.goto(started(guest(page), "latin", "friend").match.get_absolute_url())
+    page.goto(started(guest(page), "latin", "friend").get_absolute_url())
 
 
 def _friend_dealt(page):
@@ -234,7 +234,7 @@ SCENES = {
     "invitation": _invitation,
     "continue": lambda page: (started(guest(page), mode="fives"), page.goto("/")),
     "help": lambda page: page.goto("/help/"),
-    "join": lambda page: page.goto(f"/join/{started(level='friend').match_id}/"),
+    "join": lambda page: page.goto(f"/join/{started(level='friend').pk}/"),
     "review": lambda page: _finished(page, "rounds/1/review/"),
     "deal": lambda page: _finished(page, "rounds/1/deal/"),
     "scores": _scores,

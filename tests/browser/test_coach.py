@@ -6,24 +6,25 @@ import pytest
 from django.utils.timezone import now
 from playwright.sync_api import expect
 
-from game.coach import puzzles
-from game.play.reviews import ROUNDS_AT_ONCE
+from game.puzzles import bank
+from game.reviews.judging import ROUNDS_AT_ONCE
 from stats.models import PuzzleTry
 from tests.browser.axe import check_axe
-from tests.browser.table import TABLE, settled, sit
+from tests.browser.table import TABLE, not_busy, settled, sit
 from tests.coach.matches import careless
-from tests.site.visitor import Visitor, seated_at
+from tests.visitor import Visitor, seated_at
 
 
 def todays(hours_ahead=0):
     day = now().astimezone(timezone(timedelta(hours=hours_ahead))).date()
-    return day, puzzles.puzzle(puzzles.number_for(day))
+    return day, bank.puzzle(bank.number_for(day))
 
 
 def choose(page, play, press="click"):
     tile = page.locator(f'[data-hand] [data-tile="{play.tile}"]')
     asks = tile.get_attribute("name") == "tile"
     for control in [tile, *[page.locator(f'[data-end="{play.end}"]')] * asks]:
+        not_busy(page)
         control.press("Enter") if press == "key" else control.click()
 
 
@@ -42,6 +43,7 @@ def test_a_puzzle_is_solved_by_keyboard_and_its_verdict_fits_every_screen(new_pa
             expect(page.locator(part)).to_be_in_viewport(ratio=1)
     check_axe(page)
     page.locator("#open-result").press("Enter")
+    expect(page.locator("#result")).to_have_attribute("aria-busy", "false")
     page.get_by_role("button", name="Copy").press("Enter")
     expect(page.get_by_role("button", name="Copied")).to_be_visible()
 

@@ -9,7 +9,7 @@ from tests.browser.axe import check_axe
 from tests.browser.table import TABLE_SCENES, not_busy, sit, sit_at
 from tests.cases import corner
 from tests.conftest import PHONE
-from tests.test_layout import size, spinner_rounds
+from tests.table.test_layout import size, spinner_rounds
 
 SIZES = [(320, 568), (360, 640), (640, 360), (768, 1024), (1920, 1080)]
 # A phone on its side, with the browser's bars showing.
@@ -95,7 +95,7 @@ def test_nothing_is_clipped_covered_too_small_or_faulted_by_axe(page, scene):
 def test_the_longest_lines_keep_their_tiles_18_pixels_wide(page):
     sit(page, corner("the longest line"), moves=-2)
     cloth = page.locator(".cloth").bounding_box()
-    # The largest line that tests/test_layout.py allows.
+    # The largest line that tests.table.test_layout.py allows.
     assert min(cloth["width"] / 13, cloth["height"] / 18) >= 18
 
     sit_at(page, lambda state: state.turn == 0, "american", players=4)

@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from game import play
-from game.models import Match, Round, Seat
-from game.play import waiting
+from game.models import Match, Seat
+from game.play import moves
+from game.play.timeouts import TimeoutAction, time_out
 from tests.browser.company import (
     gathered,
     in_step,
@@ -19,7 +19,8 @@ from tests.browser.company import (
 )
 from tests.browser.table import TABLE, moved_on, seq, settled, take_turn
 from tests.browser.test_fit import faults_at
-from tests.site.company import wait
+from tests.company import wait
+from tests.matches import latest_round
 
 pytestmark = pytest.mark.slow
 
@@ -30,8 +31,8 @@ def pair(page, new_page, site):
 
 
 def friend_does(match, move):
-    current = Round.current(match.pk)
-    play.move(current, current.match.all_seats[1], move or str(current.state.legal[0]))
+    current = latest_round(match.pk)
+    moves.move(current.match.all_seats[1], move or str(current.state.legal[0]))
 
 
 def for_two(page, until, prepare=without_news):
@@ -128,7 +129,7 @@ def test_both_see_the_clock_and_the_claim_appears_when_its_time_comes(pair):
 
 def test_calling_it_off_takes_both_home(pair):
     match = gathered(pair, "block")
-    waiter = pair[1 - Round.current(match.pk).state.turn]
+    waiter = pair[1 - latest_round(match.pk).state.turn]
     wait(minutes=1)
     open_table(match, *pair)
     slow_down(waiter)
@@ -165,8 +166,8 @@ def kept_waiting(page, quiet):
 
 
 def stand_in_for_me(match):
-    current = Round.current(match.pk)
-    waiting.use(waiting.Remedy.STAND_IN, current, current.match.all_seats[1])
+    current = latest_round(match.pk)
+    time_out(current.match.all_seats[1], TimeoutAction.STAND_IN)
 
 
 @pytest.mark.parametrize("scripts", [True, False])

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect
 
-from game.models import Match, Round
+from game.models import Match
 from stats.models import Result
 from tests.browser.company import in_step, one_move, open_table, without_sockets
 from tests.browser.table import (
@@ -22,7 +22,7 @@ from tests.browser.table import (
     take_turn,
 )
 from tests.cases import both_ends, moment
-from tests.matches import staged, started
+from tests.matches import latest_round, staged, started
 from tests.servers import Server
 
 # Longer than redis-py's five-second socket timeout.
@@ -55,7 +55,7 @@ def invite(new_page):
         for page in (host, *friends):
             page.clock.install()
         short = {"hand": 5, "target": 2}
-        match = started(guest(host), "jamaican", seats=seats, **short).match
+        match = started(guest(host), "jamaican", seats=seats, **short)
         open_table(match, host)
         for friend in friends:
             friend.goto(f"/join/{match.pk}/")
@@ -100,7 +100,7 @@ def eventful_match(pages, server):
         one_move(*pages)
     server.stop()
     server.start()
-    while Round.current(Match.objects.get().pk).over:
+    while latest_round(Match.objects.get().pk).over:
         one_move(*pages)
     leaver = pages.pop()
     leaver.goto("/accounts/delete/")

@@ -18,7 +18,7 @@ def start(page, mode, level="Easy"):
 
 
 def sit_for_a_short_match(page, mode, level="easy", **changes):
-    page.goto(started(guest(page), mode, level, **changes).match.get_absolute_url())
+    page.goto(started(guest(page), mode, level, **changes).get_absolute_url())
 
 
 def check_counted(page):

@@ -3,7 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from game.models import Round
 from tests.browser.table import (
     TABLE,
     moved_on,
@@ -15,6 +14,7 @@ from tests.browser.table import (
     take_turn,
 )
 from tests.cases import both_ends, moment
+from tests.matches import latest_round
 
 pytestmark = pytest.mark.slow
 
@@ -47,7 +47,7 @@ def in_mid_animation(page):
 def check_true_and_playable(page, current, moves):
     expect(page.locator(TABLE)).to_have_attribute("data-seq", str(current.match.seq + moves))
     settled(page)
-    stored = Round.current(current.match_id)
+    stored = latest_round(current.match_id)
     state = stored.state
     assert stored.match.seq == current.match.seq + moves
     assert visible_tiles(page, "[data-line]") == sorted(

@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from game import play
 from game.models import Match, Seat
+from game.play.invitations import join
 from stats.models import Player
 from tests.browser.company import open_table, slow_down
 from tests.browser.table import guest, middle, not_busy, posts_of
@@ -12,7 +12,7 @@ from tests.matches import started
 
 
 def hosting(page, mode="draw", **changes):
-    match = started(guest(page), mode, "friend", **changes).match
+    match = started(guest(page), mode, "friend", **changes)
     open_table(match, page)
     return match
 
@@ -71,7 +71,7 @@ def test_a_double_tap_on_add_computer_does_not_free_the_seat_again(page):
 def test_a_name_being_typed_as_the_last_seat_fills_is_kept(page):
     match = hosting(page)
     page.get_by_label("Your name").press_sequentially("Ana")
-    play.join(match.pk, Player.objects.create().pk)
+    join(match.pk, Player.objects.create().pk)
     expect(page.locator("[data-hand] [data-tile]")).to_have_count(7)
     assert Seat.objects.get(match=match, number=0).player.nickname == "Ana"
 
@@ -89,8 +89,8 @@ def test_cancelling_leads_every_tab_home_with_the_reason(page):
 
 def test_a_running_match_says_when_a_friend_has_come_and_covers_nothing(page):
     match = hosting(page)
-    open_table(started(match.all_seats[0].player).match, page)
-    play.join(match.pk, Player.objects.create().pk)
+    open_table(started(match.all_seats[0].player), page)
+    join(match.pk, Player.objects.create().pk)
     notice = page.get_by_role("link", name="A friend is waiting for you.")
     expect(notice).to_be_visible()
     for size in SIZES + SQUAT_SIZES:

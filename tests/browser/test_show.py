@@ -6,7 +6,6 @@ import pytest
 from playwright.sync_api import expect
 
 from game.engine.moves import Play
-from game.models import Round
 from tests.browser.table import (
     TABLE,
     guest,
@@ -18,7 +17,7 @@ from tests.browser.table import (
     sit_at,
     stop_the_clock,
 )
-from tests.matches import started
+from tests.matches import latest_round, started
 from tests.moments import laid, last_tile
 
 # Notes, after every change to the page, what can be seen of it.
@@ -92,7 +91,7 @@ def test_a_double_tap_on_a_tile_while_replies_are_shown_only_skips_them(page):
     expect(page.locator(TABLE)).to_have_attribute("aria-busy", "true")
     page.clock.resume()
     settled(page)
-    assert seq(page) == Round.current(current.match_id).match.seq == current.match.seq + 1
+    assert seq(page) == latest_round(current.match_id).match.seq == current.match.seq + 1
     expect(page.locator("[data-end]")).to_have_count(0)
 
 
@@ -167,7 +166,7 @@ def test_the_first_deal_is_shown_tile_by_tile(page):
     # Scripts that come after the styles have given up waiting show no deal.
     page.context.new_cdp_session(page).send("Animation.setPlaybackRate", {"playbackRate": 0})
     page.add_init_script(f"({WATCH})()")
-    page.goto(started(guest(page), "latin").match.get_absolute_url())
+    page.goto(started(guest(page), "latin").get_absolute_url())
     page.wait_for_function("() => 'scripted' in document.documentElement.dataset")
     settled(page)
     assert changes(page, "hand")[-7:] == list(range(1, 8))

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from game.models import Match
-from game.play import resign
+from game.play.absence import resign
 from tests.browser.company import gathered, open_table, sign_up_in_another_tab
 from tests.browser.table import TABLE, guest, press_a_move, sit, switch_on
 from tests.coach.matches import careless
@@ -46,8 +46,8 @@ def test_a_reaction(page):
 
 
 def test_a_setting_and_playing_again(page):
-    current = started(guest(page))
-    resign(current, current.match.all_seats[0])
+    current = started(guest(page)).round
+    resign(current.match.all_seats[0])
     open_table(current.match, page)
     other = page.context.new_page()
     open_table(current.match, other)
@@ -59,9 +59,17 @@ def test_a_setting_and_playing_again(page):
 
 
 def test_the_room(page):
-    open_table(started(guest(page), "latin", "friend").match, page)
+    open_table(started(guest(page), "latin", "friend"), page)
     sign_up_in_another_tab(page)
     page.locator("#computer-2").click()
     expect(page.locator('[data-chair="2"]')).to_contain_text("Normal")
     page.get_by_role("button", name="Cancel the invitation").click()
     expect(page.get_by_text("The invitation is cancelled.")).to_be_visible()
+
+
+@pytest.mark.parametrize("address", ["/", "/games/dominican/"])
+def test_play(page, address):
+    page.goto(address)
+    sign_up_in_another_tab(page)
+    page.get_by_role("button", name="Play", exact=True).click()
+    expect(page.locator(TABLE)).to_be_visible()

@@ -15,9 +15,9 @@ from game.computer.levels import DEFAULTS, Level, choose
 from game.engine.errors import IllegalMoveError
 from game.engine.games import GAMES
 from game.engine.moves import parse_move
-from game.table.lessons import Lesson, explained
+from game.table.judged_play import JudgedPlay, explained
 from game.table.narrator import Narrator
-from game.table.seating import sitters
+from game.table.seating import unnamed_seats
 from scripts import check_explanations
 from tests.computer.rounds import choices, staged, turns, view
 
@@ -25,7 +25,7 @@ OTHER = "6-1 6-0 4-1 4-0 2-0 1-0 0-0"
 
 
 def narrator(position):
-    return Narrator(position.rules, sitters(position.rules, position.seat), position.seat)
+    return Narrator(position.rules, unnamed_seats(position.rules, position.seat), position.seat)
 
 
 def said(reasons, position):
@@ -34,7 +34,7 @@ def said(reasons, position):
 
 def lesson(state, play):
     position = view(state)
-    return Lesson(position, judge(position, parse_move(play)), narrator(position))
+    return JudgedPlay(position, judge(position, parse_move(play)), narrator(position))
 
 
 def test_a_hint_is_legal_explained_repeatable_and_never_a_mistake():
@@ -134,7 +134,7 @@ def test_a_hint_that_blocks_says_so_and_what_comes_of_it():
 
 def test_being_shut_out_is_told_with_the_reply_and_both_figures():
     found = (
-        Lesson(position, verdict, narrator(position))
+        JudgedPlay(position, verdict, narrator(position))
         for position, verdict in check_explanations.mistakes_at(GAMES["draw"].changed(target=100))
     )
     taught = next(each for each in islice(found, 40) if "and you have none" in each.why[0])

@@ -124,7 +124,7 @@ def test_numba_is_loaded_only_for_a_search_and_warming_up_compiles_all_of_it():
     script = """
 import sys, threading
 from game.computer import levels
-import game.arena.matches, game.coach.hint, game.coach.verdict, game.coach.puzzles
+import game.arena.matches, game.coach.hint, game.coach.verdict, game.puzzles.bank
 assert "numba" not in sys.modules and "numpy" not in sys.modules
 levels.warm_up()
 assert threading.active_count() == 1

@@ -32,7 +32,7 @@ def stored():
 
 
 def test_the_next_move_uses_what_was_saved(admin_client):
-    match = started(level="hard").match
+    match = started(level="hard")
     state = staged("block", "6-1 6-0 4-1 4-0 2-0 1-0 0-0", "6-5 5-4 5-3 4-3 3-2 2-1 1-1", leader=1)
     leads = []
     for weights in {"pips": 1000}, {"doubles": 1000}:

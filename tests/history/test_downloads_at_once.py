@@ -3,7 +3,7 @@
 import pytest
 
 from game.history import sending
-from tests.site.visitor import Visitor
+from tests.visitor import Visitor
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

@@ -49,7 +49,7 @@ def test_it_holds_all_of_the_players_own_and_nothing_of_a_friends(client, monkey
 
 def test_it_holds_no_hidden_tile_and_nothing_that_opens_the_account(client):
     sign_up(client)
-    current = started(enrol(client))
+    current = started(enrol(client)).round
     Player.objects.update(session_key=client.session.session_key)
     user, text = User.objects.get(), client.get(ADDRESS).getvalue().decode()
     assert current.match_id in text

@@ -5,9 +5,10 @@ import pytest
 from django.core.management import call_command
 from django.urls import reverse
 
-from game import play
 from game.history import download
 from game.models import Match
+from game.play import moves
+from game.play.absence import resign
 from stats.models import Player
 from tests.accounts.visitors import enrol, listed
 from tests.matches import played_out, started
@@ -16,8 +17,8 @@ pytestmark = pytest.mark.django_db
 
 
 def resigned(player, **options):
-    current = started(player, **options)
-    play.resign(current, current.match.all_seats[0])
+    current = started(player, **options).round
+    resign(current.match.all_seats[0])
     return current.match_id
 
 
@@ -25,7 +26,7 @@ def test_unfinished_matches_come_first_and_pages_hold_each_match_once(
     client, django_assert_num_queries
 ):
     player = enrol(client)
-    unfinished = started(player).match_id
+    unfinished = started(player).pk
     finished = [resigned(player) for _ in range(22)]
     started()
     with django_assert_num_queries(4):
@@ -87,11 +88,12 @@ def test_the_download_replays_and_holds_no_round_under_way(client, tmp_path, mon
     played_out(started(player, mode="fives"))
     played_out(started(Player.objects.create(), level="friend", friend=player))
     played_out(started(player, mode="dominican", seats=["easy", "hard", "easy"], target=40))
-    current = started(player, mode="block", target=150)
+    current = started(player, mode="block", target=150).round
     while current.number < 2:
         state = current.state
         move = "next" if state.outcome else str(state.legal[0])
-        current = play.move(current, current.match.all_seats[0], move)
+        moves.move(current.match.all_seats[0], move)
+        current = current.match.round
     matches = list(Match.objects.order_by("created_at"))
     started(player, level="friend"), started()
 

@@ -8,11 +8,13 @@ import shutil
 import sqlite3
 import subprocess
 import sys
+import time
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from urllib.parse import urlsplit
 
-from game.coach import puzzles
+from game.puzzles import bank
 from tests.hosts.installation import Installation
 from tests.hosts.player import Player
 from tests.hosts.postgres import Postgres, program
@@ -49,8 +51,8 @@ def play(url):
 
     partners = into_second_round(guest.start("dominican", "hard", 500)).path
     assert guest.get(f"{finished}report/").status == 200
-    day = puzzles.FIRST_DAY
-    guest.post(f"/puzzle/{day}/", move=puzzles.puzzle(puzzles.number_for(day)).answer)
+    day = bank.FIRST_DAY
+    guest.post(f"/puzzle/{day}/", move=bank.puzzle(bank.number_for(day)).answer)
     guest.post("/settings/", speed="fast", felt="red", counting="on")
     guest.get("/language/es/")
 
@@ -65,9 +67,7 @@ def play(url):
 
     return {
         name: {
-            "cookies": {
-                key: text for key, text in player.cookies.items() if key.startswith(LASTING)
-            },
+            "cookies": cookies_of(player),
             "results": player.results(),
             "matches": [snapshot(player, path) for path in paths],
         }
@@ -78,12 +78,63 @@ def play(url):
     }
 
 
+def cookies_of(player):
+    return {key: text for key, text in player.cookies.items() if key.startswith(LASTING)}
+
+
+def unsettled(url):
+    """Tables left in the middle of something, each with its path and its people's cookies."""
+
+    def gathered(mode, names, **fields):
+        host = Player(url)
+        link = host.sit(host.post("/play/", mode=mode, level="friend", **fields)).invitation()
+        host.post(f"{host.path}seats/", nickname=names[0], seated="")
+        friends = [Player(url) for _ in names[1:]]
+        for friend, name in zip(friends, names[1:], strict=True):
+            friend.sit(friend.post(urlsplit(link).path, nickname=name))
+        return [host, *friends]
+
+    def act(player, route, **fields):
+        player.post(f"{player.path}{route}/", seq=player.look().seq, **fields)
+
+    invitation, rematch = gathered("latin", ["Ana", "Luis"]), gathered("block", ["Ana", "Keeper"])
+    act(rematch[0], "react", reaction="good-game")
+    act(rematch[0], "move", move="resign")
+    act(rematch[1], "rematch")
+    hinted = Player(url).start("block", "easy", 150)
+    while len(hinted.table.moves) < 2:
+        hinted.move()
+    act(hinted, "hint")
+
+    four = gathered("latin", ["Ana", "Luis", "Marisol", "Dev"], target=200)
+    for _ in range(4):
+        next(each for each in four if each.look().moves).move()
+    turn = next(seat for seat, each in enumerate(four) if each.look().moves)
+    away, present, also_present, leaver = four[turn:] + four[:turn]
+    act(leaver, "move", move="resign")
+    for _ in range(13):
+        time.sleep(5)
+        present.get(f"{present.path}news/")
+    act(present, "stand-in")
+    tables = {
+        "invitation": invitation,
+        "rematch": rematch,
+        "hinted": [hinted],
+        "stand-in": [away, present, also_present, leaver],
+    }
+    return {
+        name: {"path": people[0].path, "cookies": list(map(cookies_of, people))}
+        for name, people in tables.items()
+    }
+
+
 def keep(kept):
     kept.mkdir()
     with TemporaryDirectory() as folder, Postgres() as postgres:
         site = Installation(Path(folder))
         with site.server() as server:
             expected = {"people": play(server.url), "account": ACCOUNT, "expert": TUNING}
+            expected["unsettled"] = unsettled(server.url)
         site.dominoes("shell", "-c", FINISHING_TOUCHES)
 
         (kept / "expected.json").write_text(json.dumps(expected) + "\n")

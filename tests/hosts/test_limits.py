@@ -30,9 +30,27 @@ def start(address="203.0.113.5", **headers):
     return Client().post("/play/", NEW_MATCH, REMOTE_ADDR=address, headers=headers)
 
 
-@pytest.mark.parametrize(("method", "route"), limits.RATES)
+RATES = {
+    **{("POST", route): "matches" for route in ("start", "set_up", "join", "rematch")},
+    **{
+        ("POST", route): "signins"
+        for route in ("login", "admin:login", "change_email", "password_change", "staff_password")
+    },
+    ("POST", "delete_everything"): "signins",
+    ("POST", "signup"): "signups",
+    ("POST", "password_reset"): "resets",
+    ("POST", "hint"): "hints",
+    **{
+        (method, route): "reviews"
+        for method in ("GET", "HEAD", "POST")
+        for route in ("review", "report", "retry", "puzzle", "practice")
+    },
+}
+
+
+@pytest.mark.parametrize(("method", "route"), RATES)
 def test_each_rate_refuses_the_request_after_its_last(client, settings, db, method, route):
-    settings.LIMITS = Limits(**{limits.RATES[method, route]: 2})
+    settings.LIMITS = Limits(**{RATES[method, route]: 2})
     path = reverse(route, args=ARGUMENTS.get(route))
     answers = [client.generic(method, path) for _ in range(3)]
     assert [answer.status_code == 429 for answer in answers] == [False, False, True]

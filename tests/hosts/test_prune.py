@@ -9,8 +9,8 @@ from django.utils import timezone
 from django.utils.crypto import get_random_string
 
 from dominoes_site.management.commands import prune as command
-from game import play
 from game.models import Match, Round
+from game.play import moves
 from stats.models import Player, Result
 from tests.matches import played_out, started
 
@@ -32,7 +32,7 @@ def idle(match, days):
 
 
 def moved_in(current):
-    play.move(current, current.match.all_seats[0], str(current.state.legal[0]))
+    moves.move(current.match.all_seats[0], str(current.state.legal[0]))
     return current.match
 
 
@@ -48,10 +48,10 @@ def kept(django_user_model):
     living, expired, signed_out = guest(1), guest(-1), Player.objects.create(session_key="gone")
     for player in [account, living, living]:
         idle(moved_in(started(player)), 91)
-    idle(started(living, level="friend").match, 31)
+    idle(started(living, level="friend"), 31)
     for player in [expired, signed_out]:
         played_out(started(player))
-    idle(started(guest(1)).match, 4)
+    idle(started(guest(1)), 4)
     newcomer, _idler = guest(1), guest(1)
     Player.objects.exclude(pk=newcomer.pk).update(created_at=ago(4))
     for name in ["old", "new"]:
@@ -59,9 +59,9 @@ def kept(django_user_model):
     AccessAttempt.objects.filter(username="old").update(attempt_time=ago(1))
     return {
         idle(moved_in(started(living)), 89),
-        idle(started(living).match, 2),
-        idle(started(living, level="friend", friend=account).match, 89),
-        idle(started(living, level="friend").match, 29),
+        idle(started(living), 2),
+        idle(started(living, level="friend", friend=account), 89),
+        idle(started(living, level="friend"), 29),
         idle(played_out(started(living)), 400),
         idle(played_out(started(account)), 400),
         idle(played_out(started(expired, level="friend", friend=account)), 400),
@@ -101,7 +101,7 @@ def test_a_dry_run_counts_the_same_and_removes_nothing(kept):
 
 
 def test_a_match_taken_up_again_while_prune_runs_is_spared(monkeypatch):
-    match = idle(started(guest(1)).match, 91)
+    match = idle(started(guest(1)), 91)
     atomic = command.transaction.atomic
 
     def after_a_move(*args, **kwargs):

@@ -8,7 +8,7 @@ from game.engine import referee
 from tests.hosts.first_release import restore
 from tests.hosts.player import Player, Table, tags
 
-RELEASES = ["0.1", "0.2"]
+RELEASES = ["0.1", "0.2", "0.2-friends"]
 EXPERTS_TUNING = """
 import json
 from game.models import LevelSettings
@@ -65,3 +65,40 @@ def test_the_second_releases_settings_language_review_and_puzzle_carry_over(on_s
         chosen = [page[name] for name in ("lang", "data-felt", "data-speed", "data-switches")]
         assert (report.status, chosen) == (200, ["es", "red", "fast", "sound counting letter_keys"])
         assert "<b>1</b> de 1" in guest.get("/puzzle/days/").text
+
+
+@pytest.mark.slow
+def test_tables_left_in_the_middle_of_something_carry_on(installation):
+    kept = restore(installation, "0.2-friends")
+    tables = json.loads((kept / "expected.json").read_text())["unsettled"]
+
+    def people_at(name):
+        people = [Player(server.url, cookies=each) for each in tables[name]["cookies"]]
+        for person in people:
+            person.path = tables[name]["path"]
+        return people
+
+    with installation.server() as server:
+        host, friend = people_at("invitation")
+        assert all(name in friend.get(friend.path).text for name in ("Ana", "Luis"))
+        for _ in range(2):
+            Player(server.url).join(host.invitation())
+        assert len(list(tags(friend.get(friend.path).text, "data-tile"))) == 7
+
+        host, friend = people_at("rematch")
+        assert "Keeper (guest) wants a rematch." in host.get(host.path).text
+        assert list(tags(host.post(f"{host.path}rematch/", htmx=True).text, "data-rematch"))
+
+        (hinted,) = people_at("hinted")
+        assert list(tags(hinted.get(hinted.path).text, "data-hinted"))
+        hinted.look()
+        assert "1 hint" in hinted.send("resign").text
+
+        away, *present, leaver = people_at("stand-in")
+        assert "A computer is playing for you." in away.get(away.path, htmx=True).text
+        assert "You have left." in leaver.get(leaver.path).text
+        assert list(tags(present[1].get(away.path).text, "data-seconds-left"))
+        people = [away, *present]
+        while not away.look().phase.endswith("over"):
+            next(each for each in people if each.look().moves).move()
+        assert "A computer played for you in round 1." in away.get("/history/").text

@@ -35,15 +35,15 @@ KINDS = [
 STORED = """
 import json
 from game.engine import referee
-from game.models import Match
+from game.models import Match, Rematch
 found = {}
 for match in Match.objects.all():
     found[match.pk] = {
         "seats": [(s.kind, s.level or s.player_id, s.has_moved) for s in match.all_seats],
-        "hints": [(s.hints, s.last_hint) for s in match.all_seats],
-        "rematch": [s.wants_rematch for s in match.all_seats],
+        "hints": [[each.move for each in s.hints.order_by("pk")] for s in match.all_seats],
+        "rematch": Rematch.of(match).asked,
         "scores": match.scores,
-        "claimed": match.claimed,
+        "ending": match.ending,
         "record": {**match.record(), "rounds": None},
         "winner": referee(match.record()).winner,
     }
@@ -74,9 +74,9 @@ def test_every_kind_of_match_opens_whole(installation):
     assert found[FRIENDS]["seats"] == [["person", 1, True], ["person", 3, True]]
     assert found["invited1"]["seats"] == [["person", 1, False], ["open", None, False]]
     assert found["left1"]["seats"][1] == ["person", None, True]
-    assert found["hinted1"]["hints"] == [[3, HINT], [0, None]]
+    assert found["hinted1"]["hints"] == [["", "", "pass"], []]
     assert found["house1"]["record"]["house_rules"] == ["fives-draw"]
-    assert (found["claimed1"]["claimed"], found["claimed1"]["rematch"]) == (True, [False, True])
+    assert (found["claimed1"]["ending"], found["claimed1"]["rematch"]) == ("claimed", [1])
     assert (found["claimed1"]["record"]["resigned"], found["claimed1"]["winner"]) == (1, 0)
 
 

@@ -1,12 +1,6 @@
 """The check that `make check` runs, on a small project of its own."""
 
-import shutil
-
-import pytest
-
 from scripts import catalogues
-
-pytestmark = pytest.mark.skipif(not shutil.which("xgettext"), reason="needs GNU gettext")
 
 SOURCE = """
 _("Good %(name)s"), _("Missing"), _("Fuzzy"), _("Renamed %(name)s"), _("Sure %(of)s%%")
@@ -58,7 +52,7 @@ def test_the_check_names_each_fault_and_changes_nothing(tmp_path):
         (tmp_path / folder).mkdir(parents=True)
     (tmp_path / "game/words.py").write_text(SOURCE)
     (tmp_path / "game/admin.py").write_text('_("For staff")')
-    (tmp_path / "templates/page.html").write_text('{% translate "<b>Bold</b>" %}')
+    (tmp_path / "templates/page.html").write_text('{{ _("<b>Bold</b>") }}')
     spanish = tmp_path / "locale/es/LC_MESSAGES/django.po"
     spanish.write_text(CATALOGUE)
     assert {fault.split(": ", 1)[1] for fault in catalogues.faults(tmp_path)} == {

@@ -12,13 +12,13 @@ from django.utils import translation
 from dominoes_site.accounts.models import User
 from game.engine.games import GAMES
 from game.table.endings import MatchEnd, match_summary
-from game.table.lessons import points
+from game.table.judged_play import points
 from game.table.narrator import Narrator
-from game.table.seating import sitters
+from game.table.seating import unnamed_seats
 from tests.accounts.test_mail import wait_for_mail
 from tests.cases import cases
 from tests.matches import staged
-from tests.site.visitor import seated_at
+from tests.visitor import seated_at
 
 OTHERS = [code for code, _name in settings.LANGUAGES if code != "en"]
 FINISHED = next(case for case in cases("matches") if case["mode"] == "fives")
@@ -72,7 +72,9 @@ def test_no_english_is_left_and_no_drawing_gets_a_decimal_comma():
 def test_a_role_is_worded_for_its_place_in_the_sentence(language, sentences):
     rules = GAMES["latin"].rules
     with translation.override(language):
-        ending = match_summary(Narrator(rules, sitters(rules), 0), MatchEnd(0, resigned=2), None)
+        ending = match_summary(
+            Narrator(rules, unnamed_seats(rules), 0), MatchEnd(0, resigned=2), None
+        )
     assert [ending.detail, ending.heading] == sentences
 
 

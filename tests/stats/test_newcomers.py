@@ -7,13 +7,13 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from game.coach import puzzles
 from game.models import Match
+from game.puzzles import bank
 from stats.models import Player, PuzzleTry
 from stats.players import GUEST, NEWCOMER
 from tests.accounts.racing import other_tab, races
 from tests.matches import started
-from tests.site.visitor import Visitor
+from tests.visitor import Visitor
 
 
 def newcomer():
@@ -23,7 +23,7 @@ def newcomer():
 
 
 def try_puzzle(browser):
-    answer = puzzles.puzzle(puzzles.number_for(timezone.now().date())).answer
+    answer = bank.puzzle(bank.number_for(timezone.now().date())).answer
     browser.post("/puzzle/", {"move": str(answer)})
 
 
@@ -32,7 +32,7 @@ def start_match(browser):
 
 
 def join_table(browser):
-    browser.post(f"/join/{started(level='friend').match_id}/")
+    browser.post(f"/join/{started(level='friend').pk}/")
 
 
 def test_a_first_try_posted_twice_at_once_is_one_guests(transactional_db):

@@ -29,7 +29,7 @@ def give(player, form, mode="draw", level="hard", seating="two"):
             player=player,
             match_id=next(match_ids),
             mode=mode,
-            level=level,
+            opponent=level,
             seating=seating,
             won=letter == "W",
             rounds_won=3 if letter == "W" else 1,
@@ -60,8 +60,8 @@ def test_each_cell_counts_its_own_mode_level_and_player(client):
     give(Player.objects.create(), "WWWW")
     played = {name: record for name, record in hooks(client).items() if any(record)}
     assert played == {"draw hard": (2, 1), "fives friend": (0, 1), "block easy": (1, 0)}
-    assert record_of(player.pk, "draw", "hard") == (2, 1)
-    assert record_of(player.pk, "draw", "easy") == (0, 0)
+    assert record_of(player.pk, "draw", "hard", "two") == (2, 1)
+    assert record_of(player.pk, "draw", "easy", "two") == (0, 0)
     assert Career.of(player.pk).strongest_beaten == "hard"
 
 

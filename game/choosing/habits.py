@@ -1,0 +1,101 @@
+"""What a form starts out with: the player's last choice, read from their matches."""
+
+from collections.abc import Iterable, Mapping
+from urllib.parse import urlencode
+
+from django.db.models import QuerySet
+
+from game.choosing.forms import Choice
+from game.choosing.set_up import OTHER_TARGET, SEATS, WORDING, SetUpForm
+from game.engine.games import (
+    FIVES_DRAW,
+    GAMES,
+    PLAIN,
+    PLAIN_MODES,
+    PLAIN_TARGETS,
+    SEATINGS,
+    seating_of,
+)
+from game.models import Match
+from stats.choices import Opponent, Seating
+
+FIRST_LEVEL = Opponent.NORMAL
+
+ON_THE_HOME_PAGE: dict[str, Iterable[object]] = {
+    "mode": PLAIN_MODES,
+    "level": Opponent.values,
+    "target": PLAIN_TARGETS,
+    "house_rules": [FIVES_DRAW],
+}
+ONE_GAMES_FIELDS = ("other_target", *WORDING)
+
+
+def address_of(path: str, picks: Mapping[str, str]) -> str:
+    """Where a GET shows a refused form again, so that Back need not post it."""
+    return f"{path}?{urlencode(picks)}" if picks else path
+
+
+def plain_picks(asked: Mapping[str, object]) -> dict[str, str]:
+    return _where_offered(asked, ON_THE_HOME_PAGE)
+
+
+def carried_picks(asked: Mapping[str, object]) -> dict[str, str]:
+    """Those that suit any game, and so go along from page to page."""
+    return _among(asked, ["level", *SEATS, "seating", "target"])
+
+
+def set_up_picks(asked: Mapping[str, object]) -> dict[str, str]:
+    return carried_picks(asked) | _among(asked, ONE_GAMES_FIELDS)
+
+
+def home_picks(own: QuerySet[Match], asked: Mapping[str, object]) -> dict[str, object]:
+    """The last plain game for two, under the picks of a refused form or of the address."""
+    plain = own.filter(custom=False, mode__in=PLAIN_MODES, seating=Seating.TWO)
+    last = plain.order_by("created_at").last()
+    rules = last.rules if last and last.rules in PLAIN else GAMES[PLAIN_MODES[0]].rules
+    mode, house_rules = PLAIN[rules]
+    return {
+        "mode": mode,
+        "level": last.opponent if last else FIRST_LEVEL,
+        "target": rules.target,
+        "house_rules": () if "mode" in asked else house_rules,
+        **plain_picks(asked),
+    }
+
+
+def set_up_data(own: QuerySet[Match], mode: str, asked: Mapping[str, object]) -> dict[str, str]:
+    """The last match of this game, under what the player has picked here or on another page."""
+    game, choice = GAMES[mode], _last_of(own, mode)
+    if asked.get("rules") == "usual":
+        choice = choice._replace(rules=game.changed(**SEATINGS[seating_of(choice.rules)]))
+    seats = dict.fromkeys(SEATS, Opponent.values)
+    targets = [*game.targets, *([OTHER_TARGET] if "other_target" in asked else [])]
+    return {
+        **SetUpForm.data_for(choice),
+        **_where_offered(dict.fromkeys(SEATS, asked.get("level")), seats),
+        **_where_offered(asked, {**seats, "seating": game.seatings, "target": targets}),
+        **_among(asked, ONE_GAMES_FIELDS),
+    }
+
+
+def _among(picks: Mapping[str, object], names: Iterable[str]) -> dict[str, str]:
+    return {name: str(picks[name]) for name in names if name in picks}
+
+
+def _where_offered(
+    picks: Mapping[str, object], offered: Mapping[str, Iterable[object]]
+) -> dict[str, str]:
+    words = {name: str(picks.get(name)) for name in offered}
+    return {name: word for name, word in words.items() if word in set(map(str, offered[name]))}
+
+
+def _last_of(own: QuerySet[Match], mode: str) -> Choice:
+    game, in_order = GAMES[mode], own.order_by("created_at")
+    if same := in_order.filter(mode=mode).last():
+        others = [seat.level if seat.is_computer else Opponent.FRIEND for seat in same.other_seats]
+        return Choice(mode, same.rules, others)
+    if last := in_order.last():
+        target = last.rules.target
+        chosen = target != GAMES[last.mode].rules.target and target in game.targets
+        return Choice(mode, game.changed(target=target) if chosen else game.rules, [last.opponent])
+    return Choice(mode, game.rules, [FIRST_LEVEL])

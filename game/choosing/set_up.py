@@ -1,0 +1,154 @@
+"""The form on a game's own page: its table, its seats, and every rule in plain words."""
+
+from typing import Any, NamedTuple
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from game.choosing.forms import UNKNOWN_LEVEL, Choice, MatchForm, RuleField
+from game.engine.games import GAMES, NAMED, SEATINGS, seating_of
+from game.engine.rules import KINDS, RANGES, Award, Block, Lead, Rules
+from game.web.fields import WordField
+from stats.choices import Opponent
+
+SEATS = ("seat1", "seat2", "seat3")
+BONUSES = ("capicua", "all_pass")
+OTHER_TARGET = "other"
+TABLES = {"two": _("Two"), "three": _("Three"), "four": _("Four"), "partners": _("Partners")}
+
+
+class Wording(NamedTuple):
+    label: Any
+    help: Any = ""
+    choices: Any = ()
+
+
+# The other three rules are chosen with the table and the target.
+WORDING = {
+    "draw": Wording(_("Draw when stuck"), _("Otherwise a stuck player passes.")),
+    "spinner": Wording(_("Spinner"), _("The first double opens two more ends.")),
+    "fives": Wording(_("Score fives"), _("Ends that add up to a multiple of five score.")),
+    "love": Wording(
+        _("Six-love"),
+        _("A win from nothing wipes the score. It is long, and can take 50 rounds."),
+    ),
+    "hand": Wording(
+        _("Tiles in each hand"),
+        choices=[("", _("As usual")), *((str(size), size) for size in RANGES["hand"])],
+    ),
+    "lead": Wording(
+        _("After the first round, the lead goes to"),
+        choices=[(Lead.WINNER, _("The last winner")), (Lead.ROTATE, _("Each player in turn"))],
+    ),
+    "block": Wording(
+        _("A blocked round goes to"),
+        choices=[
+            (Block.SIDE, _("The side with fewest pips")),
+            (Block.HAND, _("The lightest single hand")),
+            (Block.BLOCKER, _("The lighter of blocker and next")),
+        ],
+    ),
+    "award": Wording(
+        _("Winning a round scores"),
+        choices=[
+            (Award.OPPONENTS, _("The opponents’ pips")),
+            (Award.ALL, _("Everyone’s pips")),
+            (Award.POINT, _("One point")),
+            (Award.FINISH, _("1 to 4, by the last tile")),
+        ],
+    ),
+    "capicua": Wording(_("Capicúa bonus"), _("For going out with a tile that fits both ends.")),
+    "all_pass": Wording(_("All-pass bonus"), _("For making everyone else pass.")),
+}
+
+
+class Control(NamedTuple):
+    """A rule as the page shows it."""
+
+    field: forms.BoundField
+    wording: Wording
+    is_switch: bool
+    numbers: range | None
+
+
+class SetUpForm(MatchForm):
+    """Without scripts a page sends every field, so this ignores the seats that a table lacks."""
+
+    def __init__(self, mode: str, data: Any) -> None:
+        super().__init__(data)
+        self.game = game = GAMES[mode]
+        self.fields["mode"].disabled, self.initial["mode"] = True, mode
+        self.fields["seating"] = WordField(
+            choices=[(name, TABLES[name]) for name in game.seatings],
+            error_messages=dict.fromkeys(
+                ["required", "invalid_choice"], _("Choose one of this game’s tables.")
+            ),
+        )
+        targets = [(str(target), target) for target in sorted(game.targets)]
+        self.fields["target"] = WordField(
+            choices=[*targets, (OTHER_TARGET, _("Other"))],
+            error_messages=dict.fromkeys(["required", "invalid_choice"], _("Choose a target.")),
+        )
+        self.fields["other_target"] = forms.CharField(required=False)
+        for name in SEATS:
+            self.fields[name] = WordField(
+                choices=Opponent.choices,
+                error_messages=dict.fromkeys(["required", "invalid_choice"], UNKNOWN_LEVEL),
+            )
+
+    @staticmethod
+    def data_for(choice: Choice) -> dict[str, str]:
+        """What the form sends for this choice."""
+        game, rules = GAMES[choice.mode], choice.rules
+        seating = seating_of(rules) if seating_of(rules) in game.seatings else game.seatings[0]
+        usual_hand = rules.hand == game.changed(**SEATINGS[seating]).hand
+        usual_target = rules.target in game.targets
+        return {
+            **{key: str(getattr(rules, key)).lower() for key in WORDING},
+            **dict(zip(SEATS, choice.others + choice.others[:1] * 2, strict=False)),
+            "seating": seating,
+            "hand": "" if usual_hand else str(rules.hand),
+            "target": str(rules.target) if usual_target else OTHER_TARGET,
+            "other_target": str(rules.target),
+        }
+
+    def changes(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        text = data["other_target"] if data["target"] == OTHER_TARGET else data["target"]
+        target = RuleField("target").clean(text)
+        if target is None:
+            raise forms.ValidationError(_("Type the number of points to play to."))
+        for key in BONUSES:
+            # Left to mean the game's usual bonus, an emptied box would show none and score one.
+            if key in self.data and data[key] is None:
+                message = _("Type a number for “%(rule)s”, or 0 for none.")
+                raise forms.ValidationError(message, params={"rule": WORDING[key].label})
+        return super().changes() | SEATINGS[data["seating"]] | {"target": target}
+
+    def others(self, rules: Rules) -> list[str]:
+        return [self.cleaned_data[name] for name in SEATS[: rules.players - 1]]
+
+    @property
+    def seat_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in SEATS]
+
+    @property
+    def controls(self) -> dict[str, Control]:
+        return {
+            key: Control(self[key], wording, KINDS[key] is bool, RANGES.get(key))
+            for key, wording in WORDING.items()
+        }
+
+    @property
+    def rules_changed(self) -> bool:
+        """Whether there is anything to see under “Change the rules”, a refusal included."""
+        if not self.is_valid():
+            return True
+        rules = self.choice.rules
+        table = SEATINGS[seating_of(rules)]
+        love = {"love": rules.love} if self.game.offers_love else {}
+        return rules != self.game.changed(**table, **love, target=rules.target)
+
+    @property
+    def is_custom(self) -> bool:
+        return self.choice.rules not in NAMED

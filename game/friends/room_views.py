@@ -1,0 +1,171 @@
+"""An invitation: its link, its seats, and the room in which people wait for the start."""
+
+from contextlib import suppress
+from http import HTTPStatus
+
+from django.contrib import messages
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
+
+from game.computer.levels import Level
+from game.friends.forms import RoomForm
+from game.live.presence import note_presence
+from game.models import Match, Seat
+from game.play import invitations
+from game.play.errors import RefusedError, StaleError
+from game.table.access import home_if_closed, redirect_when_missing, seated
+from game.table.rendering import render_page_or_part
+from game.table.words import refusal
+from game.web.limits import rate_limit
+from game.web.requests import HtmxRequest, go_to, whole_number
+from stats.players import (
+    GUEST,
+    PlayerGoneError,
+    browser_mark,
+    enrol_player,
+    find_player,
+    name_guest,
+    resume_guest,
+)
+from stats.sessions import just_replaced
+
+NO_SEAT = gettext_lazy("You no longer have a seat at this table.")
+
+
+@rate_limit("matches")
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def join(request: HtmxRequest, match_id: str) -> HttpResponse:
+    """Only a POST takes a seat, so a chat app's preview of the link cannot."""
+    newcomer = not request.user.is_authenticated and GUEST not in request.session
+    token = browser_mark(request) if newcomer else ""
+    match, notice, status = _invitation(match_id), "", HTTPStatus.OK
+    if match and request.method == "POST":
+        status, notice = _sit_down(request, match, token)
+        if status == HTTPStatus.OK:
+            return redirect(match)
+        match = _invitation(match_id)
+    if match is None:
+        return _closed(request, _("It was cancelled, or it has expired."), HTTPStatus.NOT_FOUND)
+    for seat in match.all_seats:
+        if token and seat.join_token == token and seat.player and not seat.player.user_id:
+            resume_guest(request, seat.player)
+            return redirect(match)
+    own = match.seat_of(find_player(request.user, request.session))
+    if own and not (notice and match.invited):
+        return redirect(match)
+    if not match.invited:
+        return _closed(request, _("Every seat is taken, and the match has begun."), status)
+    return _room(request, match, own, notice, status)
+
+
+def _sit_down(request: HtmxRequest, match: Match, token: str) -> tuple[HTTPStatus, str]:
+    form = RoomForm(match, request.POST)
+    if not form.is_valid():
+        return HTTPStatus.BAD_REQUEST, form.complaint
+    if not match.invited:
+        return HTTPStatus.CONFLICT, ""
+    player = enrol_player(request)
+    if "nickname" in request.POST:
+        name_guest(player, form.cleaned_data["nickname"])
+    try:
+        invitations.join(match.pk, player, token, form.cleaned_data["seat"])
+    except RefusedError as error:
+        return HTTPStatus.CONFLICT, refusal(error)
+    return HTTPStatus.OK, ""
+
+
+@never_cache
+@require_http_methods(["GET", "POST"])
+def seats(request: HtmxRequest, match_id: str) -> HttpResponse:
+    """A seated person's change, and how the room stands; or else the way to what became of it."""
+    player, notice = find_player(request.user, request.session), ""
+    match = Match.load(match_id)
+    if match and player and match.seat_of(player) and request.method == "POST":
+        notice = _change_seats(request, match, player)
+        match = Match.load(match_id)
+    link = reverse("join", args=[match_id])
+    if match is None:
+        return home_if_closed(request, match_id) or go_to(request, link)
+    own, shown = match.seat_of(player), request.POST or request.GET
+    if own:
+        note_presence(own)
+    same_page = request.htmx and bool(own) == ("seated" in shown)
+    if same_page and match.invited:
+        unchanged = whole_number(request.GET.get("seq")) == match.seq
+        return HttpResponse(status=204) if unchanged else _room(request, match, own, notice)
+    if not own and "seated" in shown:
+        if just_replaced(request):
+            raise Http404
+        notice = str(NO_SEAT)
+    messages.warning(request, notice)
+    return go_to(request, match.get_absolute_url() if own else link)
+
+
+def _change_seats(request: HtmxRequest, match: Match, player: int) -> str:
+    """Why it could not be done, or nothing."""
+    form = RoomForm(match, request.POST)
+    if not form.is_valid():
+        return form.complaint
+    asked = form.cleaned_data
+    try:
+        if "nickname" in request.POST:
+            name_guest(player, asked["nickname"])
+            with suppress(StaleError):
+                invitations.rename(match.pk, player)
+        elif asked["seat"] is not None:
+            invitations.join(match.pk, player, wanted=asked["seat"])
+        elif asked["free"] is not None:
+            seen = whole_number(request.POST.get("seq"))
+            invitations.free_seat(match.pk, player, asked["free"], seen)
+        elif "computer" in request.POST and match.invited:
+            level = Level(asked["level"] or Level.NORMAL)
+            invitations.seat_computers(match.pk, player, level, asked["computer"])
+    except RefusedError as error:
+        return refusal(error)
+    return ""
+
+
+@require_POST
+@redirect_when_missing
+def cancel(request: HtmxRequest, match_id: str) -> HttpResponse:
+    """The host cancels, and anyone else gives up their seat. A second tap gets the same answer."""
+    player = find_player(request.user, request.session)
+    if player is None and just_replaced(request):
+        raise PlayerGoneError
+    try:
+        invitations.stand_up(match_id, player or 0)
+    except RefusedError as error:
+        started = seated(request, match_id).match
+        messages.warning(request, refusal(error))
+        return redirect(started)
+    if home := home_if_closed(request, match_id):
+        return home
+    messages.info(request, NO_SEAT)
+    return redirect("join", match_id)
+
+
+def _room(
+    request: HtmxRequest,
+    match: Match,
+    own: Seat | None,
+    notice: str,
+    status: HTTPStatus = HTTPStatus.OK,
+) -> HttpResponse:
+    context = {"match": match, "seat": own, "notice": notice}
+    return render_page_or_part(request, "friends/room.html", "friends/seats.html", context, status)
+
+
+def _invitation(match_id: str) -> Match | None:
+    match = Match.load(match_id)
+    return match if match and match.policy.invitation else None
+
+
+def _closed(request: HtmxRequest, message: str, status: HTTPStatus) -> HttpResponse:
+    context = {"title": _("This invitation is closed"), "message": message}
+    return render(request, "site/error.html", context, status=status)

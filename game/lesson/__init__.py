@@ -1,0 +1,1 @@
+"""“Learn in two minutes”: a first round on the real table."""

@@ -1,0 +1,1 @@
+"""Telling open pages of a change, in any process."""

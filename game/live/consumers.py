@@ -1,0 +1,113 @@
+"""The socket that tells a table when its match has a new `seq`, and what has been said."""
+
+import time
+from collections import defaultdict
+from typing import Any
+
+from channels.auth import AuthMiddlewareStack
+from channels.db import database_sync_to_async
+from channels.generic.websocket import AsyncJsonWebsocketConsumer
+from channels.routing import URLRouter
+from django.conf import settings
+from django.urls import path, re_path
+
+from game.live.announcing import group
+from game.live.news import news
+from stats.players import find_player
+
+# Each ask costs a query. A table asks every four seconds; a socket past this pace is closed.
+ASKS_AT_ONCE = 10
+ASKS_A_SECOND = 1
+# Each socket on a match adds to the cost of its moves. A table that is refused one polls.
+SOCKETS_A_SEAT = 6
+SOCKETS_A_PLAYER = 24
+
+# The match of each socket that a player has open in this process.
+_listening: defaultdict[int | None, list[str]] = defaultdict(list)
+
+
+class TableConsumer(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
+    """Sends `{"seq": n}` for each change, and `{"seq": n, "asked": true}` on opening or on request.
+
+    The second kind comes from the database, which is how a table learns that it missed the first.
+    It also holds `said` if there are fresh reactions, and each new one sends `said` alone.
+    """
+
+    counted = False
+
+    async def __call__(self, *connection: Any, **named: Any) -> None:
+        try:
+            await super().__call__(*connection, **named)
+        finally:
+            # Not in `disconnect`, which an exception skips.
+            if self.counted:
+                _listening[self.player].remove(self.match_id)
+                if not _listening[self.player]:
+                    del _listening[self.player]
+
+    async def connect(self) -> None:
+        self.asked_at, self.asks_left = time.monotonic(), float(ASKS_AT_ONCE)
+        self.match_id = self.scope["url_route"]["kwargs"]["match_id"]
+        self.player = await database_sync_to_async(find_player)(
+            self.scope["user"], self.scope["session"]
+        )
+        if not (from_our_own_page(self.scope) and self.count()) or await self.news() is None:
+            await self.close()
+            return
+        self.groups = [group(self.match_id)]
+        await self.channel_layer.group_add(self.groups[0], self.channel_name)
+        await self.accept()
+        await self.receive()
+
+    def count(self) -> bool:
+        """Count this socket as one of its player's, unless they have their fill."""
+        matches = _listening[self.player]
+        if len(matches) < SOCKETS_A_PLAYER and matches.count(self.match_id) < SOCKETS_A_SEAT:
+            matches.append(self.match_id)
+            self.counted = True
+        return self.counted
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        before, self.asked_at = self.asked_at, time.monotonic()
+        earned = ASKS_A_SECOND * (self.asked_at - before)
+        self.asks_left = min(self.asks_left + earned, ASKS_AT_ONCE) - 1
+        latest = await self.news() if self.asks_left >= 0 else None
+        if latest is None:
+            await self.close()
+        else:
+            await self.send_json({**latest, "asked": True})
+
+    async def match_changed(self, event: dict[str, Any]) -> None:
+        await self.send_json({"seq": event["seq"]})
+
+    async def match_talked(self, event: dict[str, Any]) -> None:
+        # Read afresh, so that someone who has lost their seat hears no more.
+        latest = await self.news()
+        if latest and "said" in latest:
+            await self.send_json({"said": latest["said"]})
+
+    async def news(self) -> dict[str, Any] | None:
+        return await database_sync_to_async(news)(self.match_id, self.player)  # type: ignore[no-any-return]
+
+
+class Refusal(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
+    async def connect(self) -> None:
+        await self.close()
+
+
+def from_our_own_page(scope: dict[str, Any]) -> bool:
+    """Channels' own validator lets in any port of an allowed host, and cookies ignore ports."""
+    headers = {name: value.decode("latin-1").lower() for name, value in scope["headers"]}
+    origin = headers.get(b"origin", "")
+    host = headers.get(b"host")
+    return origin in {f"http://{host}", f"https://{host}", *settings.CSRF_TRUSTED_ORIGINS}
+
+
+sockets = AuthMiddlewareStack(
+    URLRouter(
+        [
+            path("play/<slug:match_id>/live/", TableConsumer.as_asgi()),
+            re_path("", Refusal.as_asgi()),
+        ]
+    )
+)

@@ -1,0 +1,28 @@
+"""What is stored. Only `game.play` writes a match, its seats and its rounds."""
+
+from game.models.closed_match import ClosedMatch
+from game.models.heartbeat import Heartbeat
+from game.models.hint import Hint
+from game.models.kinds import MatchKind
+from game.models.level_settings import LevelSettings
+from game.models.match import Match, new_match_id
+from game.models.reaction import Reaction
+from game.models.rematch import Rematch
+from game.models.review import Review
+from game.models.round import Round
+from game.models.seat import Seat
+
+__all__ = [
+    "ClosedMatch",
+    "Heartbeat",
+    "Hint",
+    "LevelSettings",
+    "Match",
+    "MatchKind",
+    "Reaction",
+    "Rematch",
+    "Review",
+    "Round",
+    "Seat",
+    "new_match_id",
+]

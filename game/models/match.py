@@ -1,0 +1,177 @@
+from typing import TYPE_CHECKING, Any
+
+from django.db import models
+from django.db.models import F, FilteredRelation, Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.crypto import get_random_string
+from django.utils.functional import cached_property
+
+from game.engine.formats import parse_rules
+from game.engine.record import write_record
+from game.engine.rules import Rules
+from game.models.kinds import POLICIES, MatchKind, Policy
+from game.models.seat import Seat
+from stats.choices import GameMode, Opponent, Seating
+
+if TYPE_CHECKING:
+    from game.models.round import Round
+
+MATCH_ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
+
+
+def new_match_id() -> str:
+    """About 80 bits, in letters and digits that survive being read aloud or typed."""
+    return get_random_string(16, MATCH_ID_LETTERS)
+
+
+class Match(models.Model):
+    class State(models.TextChoices):
+        INVITED = "invited", "Waiting for a friend"
+        PLAYING = "playing", "Under way"
+        FINISHED = "finished", "Finished"
+
+    class Ending(models.TextChoices):
+        PLAYED_OUT = "played-out", "A side reached the target"
+        RESIGNED = "resigned", "A player resigned"
+        CLAIMED = "claimed", "The win was claimed from a quiet player"
+
+    id = models.CharField(primary_key=True, max_length=16, default=new_match_id, editable=False)
+    kind = models.CharField(max_length=8, choices=MatchKind, default=MatchKind.SOLO)
+    mode = models.CharField(max_length=12, choices=GameMode)
+    custom = models.BooleanField(
+        default=False, help_text="The rules were changed, and the mode is where they began."
+    )
+    seating = models.CharField(max_length=8, choices=Seating, default=Seating.TWO)
+    stored_rules = models.JSONField("rules")
+    opponent = models.CharField(
+        max_length=8,
+        choices=Opponent,
+        help_text="A friend if people play each other, or else the strongest computer opponent.",
+    )
+
+    state = models.CharField(max_length=8, choices=State, default=State.PLAYING)
+    seq = models.PositiveIntegerField(default=0, help_text="Rises with every change.")
+    round_number = models.PositiveSmallIntegerField(default=0, help_text="0 until the first deal.")
+    scores = models.JSONField(help_text="By side.")
+
+    ending = models.CharField(max_length=10, choices=Ending, blank=True)
+    winner = models.PositiveSmallIntegerField(null=True, blank=True, help_text="A side.")
+    resigned = models.PositiveSmallIntegerField(null=True, blank=True, help_text="A seat.")
+
+    created_at = models.DateTimeField(default=timezone.now)
+    moved_at = models.DateTimeField(default=timezone.now)
+    deadline = models.DateTimeField(
+        null=True, blank=True, help_text="When the player on turn runs out of time."
+    )
+
+    class Meta:
+        verbose_name_plural = "matches"
+        indexes = [
+            # For the admin's list and overview. Only a match's first and last changes touch them.
+            models.Index(
+                fields=["created_at", "id", "mode", "custom", "seating", "opponent", "state"],
+                name="match_list",
+            ),
+            models.Index(
+                fields=["winner", "mode", "custom", "seating", "opponent"], name="match_wins"
+            ),
+            models.Index(
+                fields=["deadline"], condition=Q(deadline__isnull=False), name="match_deadline"
+            ),
+        ]
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(state="finished", winner__isnull=False)
+                | (~Q(state="finished") & Q(winner__isnull=True)),
+                name="finished_with_a_winner",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.id
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.id])
+
+    @cached_property
+    def rules(self) -> Rules:
+        return parse_rules(self.stored_rules)
+
+    @property
+    def policy(self) -> Policy:
+        return POLICIES[self.kind]
+
+    @cached_property
+    def all_seats(self) -> list[Seat]:
+        """In order, so a seat's number finds it."""
+        return list(self.seats.all())
+
+    @cached_property
+    def round(self) -> "Round":
+        """The latest. An invitation has none."""
+        return self.rounds.get(number=self.round_number)
+
+    @property
+    def other_seats(self) -> list[Seat]:
+        """The others in order of play, as the first person here would set this table up again."""
+        first = next(seat.number for seat in self.all_seats if not seat.is_computer)
+        return self.all_seats[first + 1 :] + self.all_seats[:first]
+
+    @property
+    def invited(self) -> bool:
+        return self.state == self.State.INVITED
+
+    @property
+    def finished(self) -> bool:
+        return self.state == self.State.FINISHED
+
+    @property
+    def counted_mode(self) -> str:
+        """As the stats count it: changed rules are Custom, whichever game they began as."""
+        return GameMode.CUSTOM if self.custom else self.mode
+
+    def seat_of(self, player: int | None) -> Seat | None:
+        return next((seat for seat in self.all_seats if player and seat.player_id == player), None)
+
+    def record(self) -> dict[str, Any]:
+        """The match record, without a round whose tiles are still secret."""
+        rounds = [each.record() for each in self.rounds.all() if each.over or self.finished]
+        return write_record(self.rules, rounds, self.resigned)
+
+    @staticmethod
+    def load(match_id: str) -> "Match | None":
+        """With its seats and its latest round, in one query so that they agree."""
+        is_latest = Q(match__rounds__number=F("match__round_number"))
+        latest = FilteredRelation("match__rounds", condition=is_latest)
+        seats: Any = Seat.objects.annotate(latest=latest)
+        found = list(seats.filter(match=match_id).select_related("match", "latest"))
+        if not found:
+            return None
+        match = Match.with_seats(found)
+        if not match.invited:
+            match.round = found[0].latest
+            match.round.match = match
+        return match
+
+    @staticmethod
+    def with_seats(seats: list[Seat]) -> "Match":
+        """The one match of all these seats, each of which was read with a copy of it."""
+        match = seats[0].match
+        match.all_seats = seats
+        for seat in seats:
+            seat.match = match
+        return match
+
+    @staticmethod
+    def counted_as(mode: str) -> Q:
+        return Q(custom=True) if mode == GameMode.CUSTOM else Q(custom=False, mode=mode)
+
+    @staticmethod
+    def of(player: int | None) -> "models.QuerySet[Match]":
+        return Match.objects.filter(seats__player=player) if player else Match.objects.none()
+
+    @staticmethod
+    def to_continue(player: int | None) -> "models.QuerySet[Match]":
+        left = Seat.objects.filter(player=player, absence=Seat.Absence.LEFT).values("match")
+        return Match.of(player).exclude(state=Match.State.FINISHED).exclude(pk__in=left)

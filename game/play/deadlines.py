@@ -1,0 +1,60 @@
+"""When the player on turn runs out of time. An outage is nobody's absence, so it adds to that."""
+
+from datetime import datetime, timedelta
+
+from django.db.models import Subquery
+from django.utils import timezone
+
+from game.engine.round import RoundState
+from game.models import Heartbeat, Match
+
+QUIET_AFTER = timedelta(minutes=1)
+CLAIM_AFTER = timedelta(minutes=5)
+# A gap between heartbeats that is longer than this is an outage.
+OUTAGE = timedelta(seconds=5)
+# With no table getting through for longer than this, the site may have been out of reach.
+SILENCE = timedelta(seconds=90)
+
+
+def deadline_for(match: Match, state: RoundState, now: datetime) -> datetime | None:
+    if not match.policy.company or state.outcome or match.all_seats[state.turn].played_by_computer:
+        return None
+    return now + time_allowed(match, state)
+
+
+def time_allowed(match: Match, state: RoundState) -> timedelta:
+    return CLAIM_AFTER if can_be_claimed(match, state) else QUIET_AFTER
+
+
+def can_be_claimed(match: Match, state: RoundState) -> bool:
+    """Only at a table for two, once both have moved."""
+    movers = {event.seat for event in state.board.events}
+    moved = (seat.has_moved or seat.number in movers for seat in match.all_seats)
+    return match.rules.players == 2 and all(moved)
+
+
+def time_left(match: Match) -> timedelta:
+    """Negative once it has run out. It allows for an outage that no heartbeat has made up for."""
+    # One query, because a heartbeat changes both.
+    stored = Subquery(Match.objects.filter(pk=match.pk).values("deadline"))
+    last, now = Heartbeat.objects.annotate(deadline=stored).first(), timezone.now()
+    if last and last.deadline:
+        match.deadline = last.deadline
+        match.deadline = made_up(match, last, now, reached=True)
+    return (match.deadline or now) - now
+
+
+def made_up(match: Match, last: Heartbeat, now: datetime, *, reached: bool) -> datetime | None:
+    """The deadline, with the time that was lost since the `last` heartbeat given back.
+
+    A silence may be a failed proxy, or just phones in pockets. So it counts as waiting, but the
+    table that ends it has a full minute left.
+    """
+    deadline = match.deadline
+    down_since = max(last.well_at, match.moved_at)
+    silent_since = max(last.reached_at, match.moved_at)
+    if deadline and deadline > down_since and now - down_since > OUTAGE:
+        deadline += now - down_since
+    if deadline and deadline > silent_since and now - silent_since > SILENCE and reached:
+        deadline = max(deadline, now + QUIET_AFTER)
+    return deadline

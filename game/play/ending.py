@@ -1,0 +1,63 @@
+"""The one way for a match to end, and the only writer of results."""
+
+from collections.abc import Iterable
+
+from django.db import transaction
+from django.utils import timezone
+
+from game.engine.match import winner_by_resignation
+from game.models import ClosedMatch, Match, Seat
+from game.play.saving import advance, store
+from stats.models import Result
+from stats.players import hold_players
+
+
+def end_match(match: Match, ending: Match.Ending, resigned: int | None = None) -> None:
+    """In a transaction that has advanced the match. `resigned` is a seat."""
+    state = match.round.state
+    if resigned is None:
+        winner = state.match_winner
+    else:
+        winner = winner_by_resignation(state.rules, state.scores, resigned)
+    store(
+        match,
+        state=Match.State.FINISHED,
+        ending=ending,
+        winner=winner,
+        resigned=resigned,
+        moved_at=timezone.now(),
+        deadline=None,
+    )
+    _count(match, (seat for seat in match.all_seats if not seat.has_left))
+
+
+def end_for_leaver(seat: Seat) -> None:
+    """Someone who leaves a match that goes on has their loss at once."""
+    _count(seat.match, [seat])
+
+
+@transaction.atomic
+def close(match: Match, reason: ClosedMatch.Reason, by: int | None) -> None:
+    """Drop a match, with no result for anyone."""
+    hold_players(by)
+    advance(match)
+    ClosedMatch(pk=match.pk, reason=reason, closed_by_id=by).save()
+    Match.objects.filter(pk=match.pk).delete()
+
+
+def _count(match: Match, seats: Iterable[Seat]) -> None:
+    winners = list(match.rounds.filter(over=True).values_list("winner", flat=True))
+    Result.objects.bulk_create(
+        Result(
+            player_id=seat.player_id,
+            match_id=match.pk,
+            mode=match.counted_mode,
+            seating=match.seating,
+            opponent=match.opponent,
+            won=seat.won,
+            rounds_won=sum(winner in match.rules.seats_of(seat.side) for winner in winners),
+            rounds_played=len(winners),
+        )
+        for seat in seats
+        if seat.player_id is not None
+    )

@@ -1,0 +1,1 @@
+"""A puzzle a day, more for practice, and each player's streak."""

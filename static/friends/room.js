@@ -1,0 +1,87 @@
+// An invitation's seats, kept up to date until the match starts.
+
+import { busyForAMoment, isBusy } from "../table/guard.js";
+import { Live } from "../live/live.js";
+import { keepWatch } from "../live/watch.js";
+
+const room = document.getElementById("room");
+const seats = () => document.getElementById("seats");
+const naming = document.getElementById("naming");
+const warning = () => seats().querySelector(".warning");
+const shownSeq = () => Number(seats().dataset.seq);
+const people = () =>
+  [...seats().querySelectorAll(".chair p")].map(({ textContent }) => textContent);
+const buttons = () => [...seats().querySelectorAll("button")].map(({ id }) => id).join(" ");
+
+const live = new Live(room.dataset.socket, shownSeq, refresh);
+let requests = 0;
+let leaving = false;
+let troubled = false;
+let before;
+
+function refresh() {
+  if (requests || leaving) return;
+  const values = { seq: shownSeq(), ...("table" in seats().dataset && { seated: "" }) };
+  htmx
+    .ajax("GET", room.dataset.url, { source: seats(), swap: "outerHTML", values })
+    .catch(() => {});
+}
+
+function announce(text) {
+  document.getElementById("announcer").textContent = text;
+}
+
+function onRequest({ detail: { xhr } }) {
+  requests++;
+  xhr.addEventListener("loadend", () => {
+    requests--;
+    leaving ||= xhr.getResponseHeader("HX-Redirect") !== null;
+    const failed = xhr.status < 200 || xhr.status >= 400;
+    if (failed || (troubled && xhr.status === 204))
+      warning().textContent = failed ? room.dataset.offline : "";
+    troubled = failed;
+    if (!failed && live.behind) refresh();
+  });
+}
+
+function beforeSwap() {
+  before = {
+    people: people(),
+    focused: seats().contains(document.activeElement),
+    seenButtons: isBusy(seats()) ? null : buttons(),
+  };
+}
+
+function afterSwap() {
+  if (buttons() !== before.seenButtons) busyForAMoment(seats());
+  if (before.focused && document.activeElement === document.body) seats().focus();
+  const changed = people().filter((text, seat) => text !== before.people[seat]);
+  announce(
+    [warning().textContent, ...changed, seats().querySelector(".status").textContent].join(". "),
+  );
+}
+
+/** The match may start while a name is being typed. Saving the name leads to the table too. */
+function keepName(event) {
+  const { xhr, requestConfig } = event.detail;
+  const { nickname } = naming.elements;
+  if (requestConfig.elt === naming && xhr.status === 200) {
+    nickname.defaultValue = requestConfig.parameters.nickname;
+  }
+  const started = xhr.getResponseHeader("HX-Redirect") === room.dataset.matchUrl;
+  if (!started || nickname.value === nickname.defaultValue) return;
+  event.preventDefault();
+  naming.submit();
+}
+
+if (naming) room.addEventListener("htmx:beforeOnLoad", keepName);
+room.addEventListener("htmx:beforeRequest", onRequest);
+room.addEventListener("htmx:beforeSwap", beforeSwap);
+room.addEventListener("htmx:afterSwap", afterSwap);
+
+// Join, Cancel and Leave each load a page. A refresh now could only send the browser elsewhere.
+addEventListener("submit", (event) => (leaving ||= !event.defaultPrevented));
+addEventListener("pageshow", () => (leaving = false));
+
+live.start();
+keepWatch(live, refresh);

@@ -6,7 +6,7 @@ from threading import Event
 import pytest
 from django.urls import clear_script_prefix
 
-from dominoes_site.serving import gate
+from dominoes_site.serving import entrance, gate
 from dominoes_site.serving.bridge import THREADS, Bridge
 from tests.hosts.test_channel_layer import run
 
@@ -43,7 +43,9 @@ class Site:
 
 
 @pytest.fixture
-def site():
+def site(monkeypatch):
+    # Or it would go on beating in the databases of later tests.
+    monkeypatch.setattr(entrance, "start_heartbeat", lambda: None)
     site = Site()
     yield site
     site.let_go.set()

@@ -10,7 +10,7 @@ const naming = document.getElementById("naming");
 const warning = () => seats().querySelector(".warning");
 const shownSeq = () => Number(seats().dataset.seq);
 const people = () =>
-  [...seats().querySelectorAll(".chair p")].map(({ textContent }) => textContent);
+  [...seats().querySelectorAll(".room-seat p")].map(({ textContent }) => textContent);
 const buttons = () => [...seats().querySelectorAll("button")].map(({ id }) => id).join(" ");
 
 const live = new Live(room.dataset.socket, shownSeq, refresh);

@@ -2,7 +2,7 @@
 
 document.documentElement.toggleAttribute("data-can-share", "share" in navigator);
 addEventListener("click", ({ target }) => {
-  const result = document.querySelector("[data-result]");
+  const result = document.querySelector("[data-shared-result]");
   // Closing the share sheet without choosing rejects, and is no error.
   if (target.matches("[data-send-result]")) navigator.share({ text: result.innerText }).catch(() => {});
   if (!target.matches("[data-copy-result]")) return;

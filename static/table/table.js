@@ -37,7 +37,7 @@ export const live = new Live(stage.dataset.socket, () => Number(table().dataset.
 
 const isReplay = () => "replay" in table().dataset;
 const news = () => one("[data-news], .status")?.textContent ?? "";
-const onOffer = () => [table().dataset.seq, ...all(".talk [id]").map(({ id }) => id)].join(" ");
+const onOffer = () => [table().dataset.seq, ...all(".status-bar [id]").map(({ id }) => id)].join(" ");
 
 function enter(mode, show = null) {
   clearTimeout(state.modeTimer);

@@ -54,7 +54,7 @@ def test_a_puzzle_needs_no_scripts(new_page, site):
     choose(page, todays()[1].answer)
     expect(page.get_by_role("heading", name="Solved!")).to_be_visible()
     page.get_by_role("button", name="Share").click()
-    expect(page.locator("[data-result]")).to_be_visible()
+    expect(page.locator("[data-shared-result]")).to_be_visible()
 
 
 def test_a_first_visit_gets_the_puzzle_of_the_browsers_own_date(new_page, site):
@@ -87,7 +87,7 @@ def test_a_report_leads_to_trying_again_and_to_the_stats(page):
     sit(page, careless(target=50))
     page.get_by_role("link", name="Review", exact=True).click()
     page.set_viewport_size({"width": 320, "height": 568})
-    expect(page.locator("[data-lesson]").first).to_be_visible()
+    expect(page.locator("[data-reviewed-play]").first).to_be_visible()
     assert page.evaluate("document.documentElement.scrollWidth") == 320
     check_axe(page)
     page.get_by_role("link", name="Try them again").click()

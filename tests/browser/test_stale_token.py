@@ -62,7 +62,7 @@ def test_the_room(page):
     open_table(started(guest(page), "latin", "friend"), page)
     sign_up_in_another_tab(page)
     page.locator("#computer-2").click()
-    expect(page.locator('[data-chair="2"]')).to_contain_text("Normal")
+    expect(page.locator('[data-room-seat="2"]')).to_contain_text("Normal")
     page.get_by_role("button", name="Cancel the invitation").click()
     expect(page.get_by_text("The invitation is cancelled.")).to_be_visible()
 

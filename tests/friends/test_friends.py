@@ -127,7 +127,7 @@ def test_only_set_reactions_are_said_by_the_seated_and_not_too_often():
 def calls(visitor, *pages):
     """What the home page, another table and their poll say. They must agree."""
     found = [
-        re.findall(r'class="call"><a href="(.*?)"><span>(.*?)<', visitor.get(page).text)
+        re.findall(r'class="table-notice"><a href="(.*?)"><span>(.*?)<', visitor.get(page).text)
         for page in ["/", "/waiting/", *pages]
     ]
     assert all(each == found[0] for each in found)
@@ -136,20 +136,20 @@ def calls(visitor, *pages):
 
 def test_the_home_page_and_a_running_match_say_that_a_friend_is_waiting():
     host = Visitor()
-    assert "elsewhere" not in host.start().html + host.get("/").text
+    assert "table-notices" not in host.start().html + host.get("/").text
     running = host.url
     link = host.start("block", "friend", players=3).having("data-invite")[0]["href"]
     assert calls(host, running) == []
-    assert "elsewhere" in host.get(running).text
+    assert "table-notices" in host.get(running).text
     people = [host, joined(link)]
     assert calls(host, running) == [(host.url, "A friend is waiting at your table.")]
     people.append(joined(link))
     assert calls(host, running) == [(host.url, "A friend is waiting for you.")]
-    assert 'class="call"' not in host.look().html
+    assert 'class="table-notice"' not in host.look().html
     play_until(people, lambda current: all_have_moved(current) and current.state.turn == 1)
     assert [len(calls(person)) for person in people] == [0, 1, 0]
     Match.objects.update(moved_at=timezone.now() - timedelta(days=2))
-    assert "elsewhere" not in people[1].get("/").text
+    assert "table-notices" not in people[1].get("/").text
 
 
 def test_a_rematch_calls_until_it_is_answered():
@@ -182,4 +182,7 @@ def test_friends_who_have_started_another_table_are_not_called_to_the_first():
     friend = joined(link)
     link = host.start("block", "friend").having("data-invite")[0]["href"]
     friend.url = friend.post(link)["Location"]
-    assert ['class="call"' in person.look().html for person in (host, friend)] == [False, False]
+    assert ['class="table-notice"' in person.look().html for person in (host, friend)] == [
+        False,
+        False,
+    ]

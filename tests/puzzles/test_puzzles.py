@@ -90,7 +90,7 @@ def test_the_answer_comes_only_after_the_try_and_looking_stores_nothing(monkeypa
     missed = try_day(visitor, right=False)
     assert f"Not quite: it is {puzzle.answer.tile}" in missed.html
     assert missed["drill"] == Page(visitor.get("/puzzle/"))["drill"] == "mistake"
-    shared = re.search("data-result>(.*?)</p>", missed.html)[1]
+    shared = re.search("data-shared-result>(.*?)</p>", missed.html)[1]
     assert f"/puzzle/{TODAY}/" in shared
     assert not re.search(r"\b\d-\d\b", shared)
 
@@ -177,7 +177,7 @@ def test_the_calendar_opens_every_day_so_far_and_marks_those_tried():
     try_day(visitor, right=False)
     marks = re.findall(r'class="(\w+)" href="/puzzle/2027-02', visitor.get("/puzzle/days/").text)
     assert marks == ["open"] * 8 + ["solved", "missed"]
-    assert visitor.get("/puzzle/days/2026-12-31/").text.count('class="open"') == 31
+    assert visitor.get("/puzzle/days/2026-12-31/").text.count('class="untried"') == 31
 
 
 def test_tries_are_merged_on_signing_in_kept_by_prune_and_deleted_with_the_rest(clock):

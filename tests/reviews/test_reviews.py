@@ -46,7 +46,7 @@ def test_a_review_waits_for_its_round_and_stays_in_reach_after_it():
     second = seated_at({**record, "rounds": record["rounds"][:2]}, moves=1)
     assert f'href="{second.url}review/"' in second.look().html
     assert second.get(second.url + "review/")["Location"] == second.url + "rounds/1/review/"
-    assert second.look("rounds/1/review/").having("data-lesson")
+    assert second.look("rounds/1/review/").having("data-reviewed-play")
     assert second.look("rounds/99999999999999999999/review/").response.status_code == 404
 
 
@@ -83,7 +83,9 @@ def test_a_report_is_worked_out_once_and_puts_the_costliest_first(mode, monkeypa
     costs = [float(cost) for cost in re.findall(r">Cost about ([\d.]+) (?:of a )?point", page.html)]
     assert len(costs) > 1
     assert costs == sorted(costs, reverse=True)
-    assert len(page.having("data-lesson")) == page.html.count('"slip"') == len(mistakes(visitor))
+    assert (
+        len(page.having("data-reviewed-play")) == page.html.count('"dot"') == len(mistakes(visitor))
+    )
     (line,) = re.findall(r'<polyline points="(.*?)"', page.html)
     corners = [tuple(map(float, corner.split(","))) for corner in line.split()]
     assert [x for x, _ in corners] == sorted(x for x, _ in corners)
@@ -110,7 +112,7 @@ def test_an_older_match_with_hints_has_no_figure():
     Seat.objects.get(number=0).hints.create()
     page = visitor.look("report/")
     assert figure(page, "data-points-lost") == figure(page, "data-level") == "–"
-    assert page.having("data-lesson")
+    assert page.having("data-reviewed-play")
     assert Result.objects.get().choices == 0
 
 

@@ -166,7 +166,7 @@ def test_a_report_replays_only_the_rounds_of_one_page_of_mistakes(monkeypatch):
     visitor = seated_at(careless("draw", target=150))
 
     def listed(page):
-        return [card["id"] for card in page.having("data-lesson")]
+        return [card["id"] for card in page.having("data-reviewed-play")]
 
     whole, history, replayed = listed(visitor.look("report/")), RoundState.history, []
     monkeypatch.setattr(views, "CARDS_A_PAGE", 3)

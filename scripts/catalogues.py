@@ -110,7 +110,7 @@ def _placeholders(message: str) -> set[str]:
 
 def check() -> None:
     if found := faults():
-        sys.exit("\n".join([*found, "docs/languages.md says how to mend these."]))
+        sys.exit("\n".join([*found, "docs/developing/translating.md says how to mend these."]))
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""The deploy guide's backup of a running site, restored somewhere else."""
+"""The manual's backup of a running site, restored somewhere else."""
 
 import os
 import re
@@ -21,7 +21,7 @@ def run(*command):
 
 def restore_sqlite(folder, backup):
     """Runs the guide's own lines, and says whether they succeeded."""
-    guide = (ROOT / "docs/deploy.md").read_text()
+    guide = (ROOT / "docs/running/upkeep.md").read_text()
     (lines,) = re.findall(r"```sh\n(sqlite3 -readonly .*?)```", guide, re.DOTALL)
     return subprocess.call(lines, shell=True, cwd=folder, env=os.environ | {"backup": backup}) == 0
 

@@ -5,6 +5,7 @@ from dominoes_site import wsgi  # isort: skip
 
 from channels.routing import ProtocolTypeRouter
 from django.conf import settings
+from django.db import connection
 
 from dominoes_site.serving.bridge import Bridge
 from dominoes_site.serving.entrance import for_sockets
@@ -15,6 +16,9 @@ if settings.REDIS_URL:
 
     sockets = closed_without_redis(sockets)
 
+# With a database across a network, a request spends much of its time waiting for each query.
+at_once = 1 if connection.vendor == "sqlite" else 4
+
 application = ProtocolTypeRouter(
-    {"http": Bridge(wsgi.application), "websocket": for_sockets(sockets)}
+    {"http": Bridge(wsgi.application, at_once), "websocket": for_sockets(sockets)}
 )

@@ -29,12 +29,12 @@ PATIENCE_SECONDS = 60
 
 
 class Bridge:
-    def __init__(self, site: WSGIApplication) -> None:
+    def __init__(self, site: WSGIApplication, at_once: int = 1) -> None:
         self.site = site
         pool = ThreadPoolExecutor(THREADS, thread_name_prefix="page")
         # Through asgiref, so that a view's `async_to_sync` comes back to the loop with the sockets.
         self.in_pool: Any = partial(sync_to_async, thread_sensitive=False, executor=pool)
-        self.gate = Gate(THREADS)
+        self.gate = Gate(THREADS, at_once)
         # Streams work one at a time, so that however many there are, pages find a thread.
         self.drawing = asyncio.Lock()
 

@@ -8,7 +8,6 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-AT_ONCE = 1
 # A request that has run this long is waiting for something, or hashing, and the next may start.
 SLOW_SECONDS = 0.025
 # The site is past its capacity when a request has waited this long, or this much is waiting.
@@ -23,9 +22,9 @@ class OverloadedError(Exception):
 
 
 class Gate:
-    def __init__(self, threads: int) -> None:
+    def __init__(self, threads: int, at_once: int) -> None:
         self.threads = asyncio.Semaphore(threads)
-        self.interpreter = asyncio.Semaphore(AT_ONCE)
+        self.interpreter = asyncio.Semaphore(at_once)
         self.queued_bytes = 0
 
     @asynccontextmanager

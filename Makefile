@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN = .venv/bin
+BIOME = npx --yes @biomejs/biome@2.6.12
 
 .PHONY: serve test check messages pictures
 
@@ -8,11 +9,12 @@ serve: .venv/installed
 
 test: .venv/installed-test
 	$(BIN)/python -m tests.chromium
-	$(BIN)/pytest -n 2 $(ARGS)
+	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
 
 check: .venv/installed-dev
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
+	$(BIOME) ci --error-on-warnings --assist-enabled=false
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/dominoes makemigrations --check --dry-run

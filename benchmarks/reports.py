@@ -22,7 +22,7 @@ pytest_plugins = ["tests.conftest"]
 
 ROUNDS = 10
 TABLES = [("draw", 150), ("fives", 150), ("american", 250), ("latin", 200)]
-HOSTS = {"serve": "serve", "gunicorn": COMMANDS["gunicorn"] + " --workers 2 --threads 4"}
+HOSTS = {"serve": "serve", "gunicorn": COMMANDS["gunicorn"] + " --workers 2"}
 DROPPED = 14
 
 

@@ -1,8 +1,10 @@
 from unittest.mock import patch
 
 import pytest
+from django.conf import settings
 from django.template.backends.jinja2 import Template
 from django.test.signals import template_rendered
+from filelock import FileLock
 from playwright.sync_api import expect, sync_playwright
 
 from dominoes_site.serving import limits
@@ -20,8 +22,12 @@ def pytest_sessionstart():
 
 
 @pytest.fixture(scope="session", autouse=True)
-def _static_files():
-    collect()
+def _static_files(pytestconfig):
+    """Compressing takes seconds, so they are kept from run to run until one of them changes."""
+    kept = pytestconfig.cache.mkdir("static")
+    settings.STATIC_ROOT.symlink_to(kept)
+    with FileLock(kept.with_suffix(".lock")):
+        collect()
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -21,7 +21,8 @@ COMMANDS = {
     "workers": "{python} manage.py serve --port {port} --workers 2",
     "daphne": "{python} -m daphne -v 0 -p {port} dominoes_site.asgi:application",
     "uvicorn": "{python} -m uvicorn --port {port} dominoes_site.asgi:application",
-    "gunicorn": "{python} -m gunicorn -b 127.0.0.1:{port} dominoes_site.wsgi:application",
+    # Without threads, a connection that a browser opens ahead of need holds up the whole site.
+    "gunicorn": "{python} -m gunicorn --threads 4 -b 127.0.0.1:{port} dominoes_site.wsgi",
     "redis": "redis-server --bind 127.0.0.1 --port {port} --save ''",
 }
 

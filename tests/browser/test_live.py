@@ -27,6 +27,10 @@ from tests.servers import Server
 
 # Longer than redis-py's five-second socket timeout.
 IDLE_MILLISECONDS = 7000
+POLL_MILLISECONDS = 1000
+TWO_WINS = {"hand": 5, "target": 2}
+# With every tile dealt, no round can end before everyone has had a turn.
+ONE_WIN = {"hand": 7, "target": 1}
 
 
 @pytest.fixture
@@ -46,7 +50,7 @@ def with_redis(launch):
 
 @pytest.fixture
 def invite(new_page):
-    def short_match(urls, seats):
+    def short_match(urls, seats, length=TWO_WINS):
         """A browser for each person, in seat order, taking turns at the addresses."""
         host, *friends = [
             new_page(base_url=urls[number % len(urls)])
@@ -54,8 +58,7 @@ def invite(new_page):
         ]
         for page in (host, *friends):
             page.clock.install()
-        short = {"hand": 5, "target": 2}
-        match = started(guest(host), "jamaican", seats=seats, **short)
+        match = started(guest(host), "jamaican", seats=seats, **length)
         open_table(match, host)
         for friend in friends:
             friend.goto(f"/join/{match.pk}/")
@@ -79,13 +82,24 @@ def mid_round(new_page):
     return mover_and_watcher
 
 
+def hurried_move(pages):
+    """Waits neither for the new controls nor, on a host with no sockets, for the next poll."""
+    in_step(*pages)
+    mover = next(page for page in pages if phase(page) != "waiting")
+    skip_the_moment(mover)
+    take_turn(mover)
+    if not mover.locator("[data-socket]").count():
+        for page in pages:
+            page.clock.fast_forward(POLL_MILLISECONDS)
+    in_step(*pages)
+
+
 def play_match(pages):
     in_step(*pages)
     while phase(pages[0]) != "match-over":
         for page in pages:
             assert page.title().startswith("Your turn") == (phase(page) == "your-turn")
-            skip_the_moment(page)
-        one_move(*pages)
+        hurried_move(pages)
     return Counter(Result.objects.values_list("won", flat=True))
 
 
@@ -97,11 +111,11 @@ def eventful_match(pages, server):
         for page in [page for page in yet_to_reload if phase(page) == "your-turn"]:
             page.reload()
             yet_to_reload.remove(page)
-        one_move(*pages)
+        hurried_move(pages)
     server.stop()
     server.start()
     while latest_round(Match.objects.get().pk).over:
-        one_move(*pages)
+        hurried_move(pages)
     leaver = pages.pop()
     leaver.goto("/accounts/delete/")
     with leaver.expect_navigation():
@@ -130,7 +144,9 @@ def set_hidden(page, hidden):
 
 
 FOUR_PEOPLE, TWO_AND_TWO = ["friend"] * 3, ["friend", "easy", "easy"]
-BOTH_TABLES = pytest.mark.parametrize("seats", [FOUR_PEOPLE, TWO_AND_TWO], ids=["four", "two"])
+BOTH_TABLES = pytest.mark.parametrize(
+    ("seats", "length"), [(FOUR_PEOPLE, ONE_WIN), (TWO_AND_TWO, TWO_WINS)], ids=["four", "two"]
+)
 
 
 @pytest.mark.slow
@@ -159,16 +175,16 @@ def test_two_with_two_computers_and_a_rematch_on_daphne_alone(site, invite):
 
 @pytest.mark.servers
 @BOTH_TABLES
-def test_a_match_on_two_daphnes_with_redis(with_redis, invite, seats):
+def test_a_match_on_two_daphnes_with_redis(with_redis, invite, seats, length):
     _, servers = with_redis
-    eventful_match(invite([server.url for server in servers], seats), servers[0])
+    eventful_match(invite([server.url for server in servers], seats, length), servers[0])
 
 
 @pytest.mark.servers
 @BOTH_TABLES
-def test_a_match_on_gunicorn_opens_no_socket(launch, invite, seats):
+def test_a_match_on_gunicorn_opens_no_socket(launch, invite, seats, length):
     server, sockets = launch("gunicorn"), []
-    pages = invite([server.url], seats)
+    pages = invite([server.url], seats, length)
     pages[0].on("websocket", sockets.append)
     eventful_match(pages, server)
     assert sockets == []

@@ -21,7 +21,7 @@ ROUND = """number deal salt seal start_score0 start_score1 last_winner dealt_by 
 
 def restore(installation, release="0.1"):
     kept = ROOT / f"tests/data/release-{release}"
-    shutil.copytree(kept, installation.folder)
+    shutil.copytree(kept, installation.folder, dirs_exist_ok=True)
     if installation.database_url:
         execute(installation.database_url, (kept / "postgres.sql").read_text())
     return kept

@@ -3,6 +3,8 @@
 import subprocess
 import sys
 
+from django.conf import settings
+
 from tests.servers import ROOT, Server
 
 
@@ -13,6 +15,12 @@ class Installation:
         self.folder = folder
         self.database_url = database_url
         self.sqlite_file = folder / "dominoes.sqlite3"
+
+    def with_static_files(self):
+        """Shares the tests' own, which saves collecting them."""
+        self.folder.mkdir(exist_ok=True)
+        (self.folder / "static").symlink_to(settings.STATIC_ROOT)
+        return self
 
     def server(self, command="serve", **options):
         ours = {"DOMINOES_DATA_DIR": self.folder, "DATABASE_URL": self.database_url}

@@ -55,9 +55,9 @@ class Postgres(Server):
     def address(self, name):
         return f"postgres://dominoes@127.0.0.1:{self.port}/{name}"
 
-    def new_database(self):
-        name = f"site_{uuid.uuid4().hex}"
-        execute(self.address("postgres"), f"CREATE DATABASE {name}")
+    def new_database(self, copy_of="template1"):
+        name, template = f"site_{uuid.uuid4().hex}", copy_of.rpartition("/")[2]
+        execute(self.address("postgres"), f"CREATE DATABASE {name} TEMPLATE {template}")
         return self.address(name)
 
 

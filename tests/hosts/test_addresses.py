@@ -60,8 +60,6 @@ def elsewhere(*case):
     ids=["no-prefix", "serve", "daphne", "uvicorn", "gunicorn"],
 )
 def test_no_header_moves_an_address(on_sqlite, tmp_path, command, prefix, in_url, variables):
-    if command != "serve":
-        on_sqlite.dominoes("migrate")
     port, mail = free_port(), tmp_path / "mail"
     origin = f"http://127.0.0.1:{port}"
     ours = {"DOMINOES_URL": origin + in_url, "EMAIL_URL": f"filemail:///{mail}"}

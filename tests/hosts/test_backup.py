@@ -49,8 +49,7 @@ def test_a_backup_taken_during_play_restores_the_match_and_the_session(
     installation, postgres, tmp_path
 ):
     backup = tmp_path / "backup"
-    restored = Installation(tmp_path / "restored")
-    restored.folder.mkdir()
+    restored = Installation(tmp_path / "restored").with_static_files()
     with installation.server() as server:
         player = Player(server.url).start().finish().start()
         table, results = player.move(), player.results()
@@ -71,14 +70,15 @@ def test_a_backup_taken_during_play_restores_the_match_and_the_session(
         assert returning.finish().results() != results
 
 
-def test_a_site_moves_from_sqlite_to_postgres(on_sqlite, on_postgres):
+def test_a_site_moves_from_sqlite_to_postgres(on_sqlite, postgres):
     with on_sqlite.server() as server:
         player = Player(server.url).start().finish().start()
         table, results = player.move(), player.results()
 
-    on_sqlite.copy_to(on_postgres)
+    moved = Installation(on_sqlite.folder, postgres.new_database())
+    on_sqlite.copy_to(moved)
 
-    with on_postgres.server() as server:
+    with moved.server() as server:
         returning = player.twin(server.url)
         assert (returning.look(), returning.results()) == (table, results)
         assert Player(server.url).start().finish().results()

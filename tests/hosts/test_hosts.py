@@ -36,7 +36,6 @@ def assert_socket_tells_of_a_move(player):
 
 @pytest.mark.parametrize("host", ["daphne", "uvicorn", "gunicorn"])
 def test_a_whole_match(installation, host):
-    installation.dominoes("migrate")
     with installation.server(host) as server:
         player = Player(server.url)
         assert_plays_a_match(player)

@@ -127,7 +127,6 @@ def test_django_refuses_a_large_body_on_any_host(client, settings):
 
 @pytest.mark.parametrize("host", ["serve", pytest.param("uvicorn", marks=pytest.mark.servers)])
 def test_a_server_takes_in_no_more_than_the_limit(on_sqlite, host):
-    on_sqlite.dominoes("migrate")
     with on_sqlite.server(host) as server:
         player = Player(server.url).start()
         (process,) = server.workers

@@ -38,14 +38,14 @@ ROWS_THEN_COLUMNS = {
 
 
 @pytest.mark.slow
-def test_a_migration_killed_before_it_is_recorded_runs_again(installation):
-    killed = installation.python("-c", KILLED_BEFORE_RECORDING, "migrate")
+def test_a_migration_killed_before_it_is_recorded_runs_again(empty):
+    killed = empty.python("-c", KILLED_BEFORE_RECORDING, "migrate")
     assert killed.returncode == -signal.SIGKILL
-    assert "Applying sessions.0001_initial... OK" in installation.dominoes("migrate")
+    assert "Applying sessions.0001_initial... OK" in empty.dominoes("migrate")
 
 
 @pytest.mark.servers
-def test_a_migration_may_alter_a_table_that_the_one_before_it_filled(on_postgres, tmp_path):
+def test_a_migration_may_alter_a_table_that_the_one_before_it_filled(empty_on_postgres, tmp_path):
     (tmp_path / "notes").mkdir()
     (tmp_path / "notes/__init__.py").touch()
     before = []
@@ -60,33 +60,33 @@ def test_a_migration_may_alter_a_table_that_the_one_before_it_filled(on_postgres
         "from dominoes_site.settings import *\nMIGRATION_MODULES = {'sessions': 'notes'}\n"
     )
     variables = {"DJANGO_SETTINGS_MODULE": "with_notes", "PYTHONPATH": tmp_path}
-    assert "0003_column... OK" in on_postgres.dominoes("migrate", "sessions", **variables)
+    assert "0003_column... OK" in empty_on_postgres.dominoes("migrate", "sessions", **variables)
 
 
 @pytest.mark.servers
-def test_starting_twice_and_playing_behind_pgbouncer(on_postgres, postgres):
+def test_starting_twice_and_playing_behind_pgbouncer(empty_on_postgres, postgres):
     import psycopg  # Not installed for the quick tests.
 
+    site = empty_on_postgres.with_static_files()
     with PgBouncer(postgres) as pooler:
-        on_postgres.database_url = pooler.in_front_of(on_postgres.database_url)
-        with on_postgres.server() as first:
+        site.database_url = pooler.in_front_of(site.database_url)
+        with site.server() as first:
             # With the first server's connection taken, the second is lent another.
-            with psycopg.connect(on_postgres.database_url) as other_client:
+            with psycopg.connect(site.database_url) as other_client:
                 other_client.execute("SELECT 1")
-                second = on_postgres.server().start()
+                second = site.server().start()
             try:
                 assert_plays_a_match(Player(second.url))
                 assert_socket_tells_of_a_move(Player(first.url))
             finally:
                 second.stop()
         # As the admin's menus do, this reads through `QuerySet.iterator`.
-        assert on_postgres.dominoes("dumpdata", "game.match").count('"game.match"') == 2
+        assert site.dominoes("dumpdata", "game.match").count('"game.match"') == 2
     assert "Traceback" not in first.log + second.log
 
 
 @pytest.mark.slow
 def test_a_busy_sqlite_holds_up_neither_the_checks_nor_the_plan(on_sqlite):
-    on_sqlite.dominoes("migrate")
     with closing(sqlite3.connect(on_sqlite.sqlite_file)) as running_server:
         running_server.execute("BEGIN IMMEDIATE")
         assert "No planned migration" in on_sqlite.dominoes("migrate", "--plan")

@@ -26,9 +26,9 @@ def results_of(records):
 
 
 @pytest.mark.slow
-def test_two_servers_started_together_apply_twenty_copies_of_each_move_once(installation):
+def test_two_servers_started_together_apply_twenty_copies_of_each_move_once(empty):
     with ExitStack() as stack:
-        servers = [installation.server().launch() for _ in range(2)]
+        servers = [empty.server().launch() for _ in range(2)]
         for server in servers:
             stack.callback(server.stop)
         urls = [server.wait().url for server in servers]

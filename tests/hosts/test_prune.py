@@ -31,9 +31,9 @@ def idle(match, days):
     return match
 
 
-def moved_in(current):
-    moves.move(current.match.all_seats[0], str(current.state.legal[0]))
-    return current.match
+def moved_in(match):
+    moves.move(match.all_seats[0], str(match.round.state.legal[0]))
+    return match
 
 
 def prune(*flags):

@@ -28,7 +28,6 @@ def test_without_redis_a_socket_is_refused_in_one_line(on_sqlite, host):
             player.socket()
         assert server.log.removeprefix(before).count("A table will poll") == 1
 
-    on_sqlite.dominoes("migrate")
     redis = Server("redis")
     with on_sqlite.server(host, REDIS_URL=f"redis://127.0.0.1:{redis.port}") as server:
         player = Player(server.url).start()

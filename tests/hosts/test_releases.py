@@ -26,12 +26,12 @@ def assert_sees(player, kept):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("release", RELEASES)
-def test_a_kept_release_opens_whole_and_plays_on(installation, release):
-    kept = restore(installation, release)
+def test_a_kept_release_opens_whole_and_plays_on(empty, release):
+    kept = restore(empty.with_static_files(), release)
     expected = json.loads((kept / "expected.json").read_text())
     people = expected["people"]
 
-    with installation.server() as server:
+    with empty.server() as server:
         guest = Player(server.url, cookies=people["guest"]["cookies"])
         member = Player(server.url, cookies=people["member"]["cookies"])
         assert_sees(guest, people["guest"])
@@ -52,13 +52,15 @@ def test_a_kept_release_opens_whole_and_plays_on(installation, release):
         assert sum(member.results()["draw friend"]) == 1
         assert Player(server.url).start().finish().results()
 
-    tuning = installation.dominoes("shell", "-v", 0, "-c", EXPERTS_TUNING)
+    tuning = empty.dominoes("shell", "-v", 0, "-c", EXPERTS_TUNING)
     assert json.loads(tuning) == expected["expert"]
 
 
-def test_the_second_releases_settings_language_review_and_puzzle_carry_over(on_sqlite):
-    kept = json.loads((restore(on_sqlite, "0.2") / "expected.json").read_text())["people"]["guest"]
-    with on_sqlite.server() as server:
+def test_the_second_releases_settings_language_review_and_puzzle_carry_over(empty_on_sqlite):
+    kept = json.loads(
+        (restore(empty_on_sqlite.with_static_files(), "0.2") / "expected.json").read_text()
+    )["people"]["guest"]
+    with empty_on_sqlite.server() as server:
         guest = Player(server.url, cookies=kept["cookies"])
         report = guest.get(f"{kept['matches'][0]['path']}report/")
         (page,) = tags(report.text, "data-felt")
@@ -68,8 +70,8 @@ def test_the_second_releases_settings_language_review_and_puzzle_carry_over(on_s
 
 
 @pytest.mark.slow
-def test_tables_left_in_the_middle_of_something_carry_on(installation):
-    kept = restore(installation, "0.2-friends")
+def test_tables_left_in_the_middle_of_something_carry_on(empty):
+    kept = restore(empty.with_static_files(), "0.2-friends")
     tables = json.loads((kept / "expected.json").read_text())["unsettled"]
 
     def people_at(name):
@@ -78,7 +80,7 @@ def test_tables_left_in_the_middle_of_something_carry_on(installation):
             person.path = tables[name]["path"]
         return people
 
-    with installation.server() as server:
+    with empty.server() as server:
         host, friend = people_at("invitation")
         assert all(name in friend.get(friend.path).text for name in ("Ana", "Luis"))
         for _ in range(2):

@@ -117,14 +117,16 @@ def test_each_postgres_host_keeps_its_own_port(monkeypatch, tmp_path, hosts, por
 @pytest.mark.servers
 def test_the_second_postgres_host_serves_when_the_first_is_away(on_postgres):
     on_postgres.database_url = on_postgres.database_url.replace("@", f"@127.0.0.1:{free_port()},")
-    assert "[ ] 0001_initial" in on_postgres.dominoes("showmigrations")
+    assert "[X] 0001_initial" in on_postgres.dominoes("showmigrations")
 
 
-def test_commands_before_the_first_serve(on_sqlite):
-    (line,) = on_sqlite.python("manage.py", "changepassword", "ana").stderr.splitlines()
+def test_commands_before_the_first_serve(empty_on_sqlite):
+    (line,) = empty_on_sqlite.python("manage.py", "changepassword", "ana").stderr.splitlines()
     assert "dominoes migrate" in line
     flags = ["--noinput", "--username", "ana", "--email", "ana@example.org"]
-    assert on_sqlite.dominoes("createsuperuser", *flags) == "Superuser created successfully.\n"
+    assert (
+        empty_on_sqlite.dominoes("createsuperuser", *flags) == "Superuser created successfully.\n"
+    )
 
 
 def test_serve_allows_itself_more_open_files_than_macos_starts_with():
@@ -152,10 +154,10 @@ def test_a_wrong_setting_stops_every_entry_point_with_one_line(on_sqlite, entry)
     assert only_line(failed).startswith("dominoes: DOMINOES_URL: expected")
 
 
-def test_a_data_folder_that_cannot_be_written(on_sqlite):
-    on_sqlite.folder.touch()
-    line = only_line(on_sqlite.python("manage.py", "serve"))
-    assert line.startswith(f"dominoes: DOMINOES_DATA_DIR: cannot write in {on_sqlite.folder}")
+def test_a_data_folder_that_cannot_be_written(empty_on_sqlite):
+    empty_on_sqlite.folder.touch()
+    line = only_line(empty_on_sqlite.python("manage.py", "serve"))
+    assert line.startswith(f"dominoes: DOMINOES_DATA_DIR: cannot write in {empty_on_sqlite.folder}")
 
 
 def test_a_port_in_use(on_sqlite):

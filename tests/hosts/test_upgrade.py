@@ -55,11 +55,11 @@ print(*(model.objects.count() for model in (Match, Seat, Round)))
 """
 
 
-def test_every_kind_of_match_opens_whole(installation):
-    kept = restore(installation)
-    run(installation, "".join(KINDS))
-    with installation.server() as server:
-        found = json.loads(installation.dominoes("shell", "-v", 0, "-c", STORED))
+def test_every_kind_of_match_opens_whole(empty):
+    kept = restore(empty.with_static_files())
+    run(empty, "".join(KINDS))
+    with empty.server() as server:
+        found = json.loads(empty.dominoes("shell", "-v", 0, "-c", STORED))
         cookies = json.loads((kept / "expected.json").read_text())["people"]["guest"]["cookies"]
         host, friend = Player(server.url, cookies=cookies), Player(server.url)
         host.path = friend.path = "/play/invited1/"
@@ -81,13 +81,13 @@ def test_every_kind_of_match_opens_whole(installation):
 
 
 @pytest.mark.slow
-def test_a_killed_upgrade_can_be_run_again(installation):
-    restore(installation)
-    run(installation, copies(LOST, "copy", 2500))
+def test_a_killed_upgrade_can_be_run_again(empty):
+    restore(empty.with_static_files())
+    run(empty, copies(LOST, "copy", 2500))
     with subprocess.Popen(
         [sys.executable, "-u", "manage.py", "migrate"],
         cwd=ROOT,
-        env=installation.server().environment,
+        env=empty.server().environment,
         stdout=subprocess.PIPE,
     ) as migrating:
         said = b""
@@ -97,5 +97,5 @@ def test_a_killed_upgrade_can_be_run_again(installation):
             said += letter
         time.sleep(0.3)
         migrating.kill()
-    assert "Applying game.0003_every_table... OK" in installation.dominoes("migrate")
-    assert installation.dominoes("shell", "-v", 0, "-c", COUNTS).split() == ["2504", "5008", "7509"]
+    assert "Applying game.0003_every_table... OK" in empty.dominoes("migrate")
+    assert empty.dominoes("shell", "-v", 0, "-c", COUNTS).split() == ["2504", "5008", "7509"]

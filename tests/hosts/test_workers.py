@@ -1,6 +1,7 @@
 """`dominoes serve` with two workers is one site, whatever becomes of either."""
 
 import json
+import shutil
 import signal
 import socket
 import sqlite3
@@ -92,8 +93,9 @@ def refuses(port):
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    site = Installation(tmp_path_factory.mktemp("workers"))
+def server(tmp_path_factory, migrated_sqlite):
+    site = Installation(tmp_path_factory.mktemp("workers")).with_static_files()
+    shutil.copy(migrated_sqlite, site.sqlite_file)
     with site.server("workers", DOMINOES_LIMITS=f"signups={SIGNUPS}") as server:
         yield server
     assert (server.process.returncode, "Traceback" in server.log) == (0, False)

@@ -1,5 +1,6 @@
 """Who is playing: the account that is signed in, or else the session's guest."""
 
+from collections.abc import Iterable
 from datetime import timedelta
 
 from django.contrib.auth import get_user_model
@@ -14,7 +15,6 @@ from django.utils.crypto import salted_hmac
 
 from stats import names
 from stats.models import Player
-from stats.sessions import just_replaced
 
 GUEST = "guest"
 # How long after a browser's first post another may still come without the guest's cookie.
@@ -51,26 +51,33 @@ def enrol_player(request: HttpRequest) -> int:
 def _new_guest(request: HttpRequest) -> Player:
     """One for a browser, though several of its first posts may be on their way at once."""
     session = request.session
-    # A new guest's cookie would take the place of the account's.
-    if just_replaced(request):
-        raise PlayerGoneError
     browser = browser_mark(request)
     earlier = Player.objects.filter(enrolled_from=browser, created_at__lt=timezone.now() - NEWCOMER)
     earlier.update(enrolled_from=None)
     guest, created = Player.objects.get_or_create(enrolled_from=browser)
     if not created:
-        resume_guest(request, guest)
+        _resume(request, guest)
         return guest
     if session.session_key is None:
         session.create()
     guest.session_key = session.session_key or ""
     guest.save(update_fields=["session_key"])
     session[GUEST] = guest.pk
-    try:
-        session.save()
-    except UpdateError:
-        raise PlayerGoneError from None
+    hold_session(session)
     return guest
+
+
+def recognise_guest(request: HttpRequest, among: Iterable[int | None]) -> None:
+    """Give a browser with no player whichever of these it made, if their cookie never arrived."""
+    if request.user.is_anonymous and GUEST not in request.session:
+        made_here = Player.objects.filter(enrolled_from=browser_mark(request))
+        if guest := made_here.filter(pk__in=among).first():
+            _resume(request, guest)
+
+
+def _resume(request: HttpRequest, guest: Player) -> None:
+    request.session = type(request.session)(guest.session_key)
+    request.session[GUEST] = guest.pk
 
 
 def name_guest(player: int, nickname: str) -> None:
@@ -83,6 +90,14 @@ def name_guest(player: int, nickname: str) -> None:
 def lock_account(user: AbstractBaseUser) -> bool:
     """Keep the account until the transaction ends. False if it has been deleted."""
     return get_user_model().objects.filter(pk=user.pk).select_for_update(no_key=True).exists()
+
+
+def hold_session(session: SessionBase) -> None:
+    """Save the session, which keeps it from being replaced until the transaction ends."""
+    try:
+        session.save()
+    except UpdateError:
+        raise PlayerGoneError from None
 
 
 def lock_players(*players: int | None) -> set[int]:
@@ -100,12 +115,6 @@ def hold_players(*players: int | None) -> None:
     """Lock the players who are about to be seated, all of whom must still be here."""
     if lock_players(*players) != set(players) - {None}:
         raise PlayerGoneError
-
-
-def resume_guest(request: HttpRequest, guest: Player) -> None:
-    """Give a browser the guest that it made, when the answer with the cookie never reached it."""
-    request.session = type(request.session)(guest.session_key)
-    request.session[GUEST] = guest.pk
 
 
 def browser_mark(request: HttpRequest) -> str:

@@ -32,17 +32,15 @@ class SessionStore(db.SessionStore):
             Session.objects.bulk_create([note], ignore_conflicts=True)
         super().cycle_key()
 
+    @staticmethod
+    def was_just_replaced(key: str) -> bool:
+        notes = Session.objects.filter(pk=_note_key(key), expire_date__gt=timezone.now())
+        return bool(key) and notes.exists()
+
 
 def cookie_key(request: HttpRequest) -> str:
     """The key that the request came with, whatever has become of its session since."""
     return request.COOKIES.get(settings.SESSION_COOKIE_NAME, "")
-
-
-def just_replaced(request: HttpRequest) -> bool:
-    """Whether the request left its browser before the cookie of a sign-in arrived there."""
-    key = cookie_key(request)
-    notes = Session.objects.filter(pk=_note_key(key), expire_date__gt=timezone.now())
-    return bool(key) and notes.exists()
 
 
 def _note_key(key: str) -> str:

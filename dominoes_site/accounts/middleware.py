@@ -1,7 +1,13 @@
-"""Keeping one request from undoing, or denying, what another did to the browser's session."""
+"""Keeping one request from undoing, or denying, what another did to the browser's session.
+
+Signing in replaces the session's key. A request is late if it left the browser before the new
+cookie arrived. Views take it for a stranger's, so here it is asked to come again.
+"""
 
 import logging
+from collections.abc import Callable
 from http import HTTPStatus
+from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
@@ -15,7 +21,7 @@ from django.utils.translation import gettext as _
 
 from dominoes_site.serving.errors import DATABASE_TROUBLE, error_response
 from stats.players import PlayerGoneError
-from stats.sessions import COOKIE_GRACE, SessionStore, cookie_key, just_replaced
+from stats.sessions import COOKIE_GRACE, SessionStore, cookie_key
 
 logger = logging.getLogger(__name__)
 
@@ -27,11 +33,23 @@ class SessionMiddleware(middleware.SessionMiddleware):
     def process_request(self, request: HttpRequest) -> None:
         super().process_request(request)
         spare = request.COOKIES.get(SPARE_COOKIE)
-        if spare and spare != cookie_key(request) and just_replaced(request):
+        if spare and spare != cookie_key(request) and _is_late(request):
             request.session = SessionStore(spare)
             request.session.modified = True
 
+    def process_view(
+        self, request: HttpRequest, view: Callable[..., HttpResponse], *arguments: Any
+    ) -> HttpResponse | None:
+        """A late post must not play as a new guest, though it may well sign in a second time."""
+        playing = request.method == "POST" and view.__module__.startswith("game.")
+        if playing and request.user.is_anonymous and request.session.is_empty():
+            return _answer_if_late(request)
+        return None
+
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if request.method == "GET" and ("Location" in response or "HX-Redirect" in response):
+            # Where a stranger is sent, and why, may not be true of this visitor.
+            response = _answer_if_late(request) or response
         try:
             super().process_response(request, response)
         except SessionInterrupted:
@@ -57,9 +75,21 @@ class SessionMiddleware(middleware.SessionMiddleware):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, PlayerGoneError):
             return _back_to_try_again(request)
-        if isinstance(error, Http404) and just_replaced(request):
-            return _ask_again_shortly(request)
+        return _answer_if_late(request) if isinstance(error, Http404) else None
+
+
+def _is_late(request: HttpRequest) -> bool:
+    key = cookie_key(request)
+    has_new_key = request.session.session_key not in {None, key}
+    return not has_new_key and SessionStore.was_just_replaced(key)
+
+
+def _answer_if_late(request: HttpRequest) -> HttpResponse | None:
+    if not _is_late(request):
         return None
+    # A page that reloads itself would not send its form again.
+    plain_form = request.method == "POST" and "HX-Request" not in request.headers
+    return _back_to_try_again(request) if plain_form else _ask_again_shortly(request)
 
 
 def _back_to_try_again(request: HttpRequest) -> HttpResponse:

@@ -27,8 +27,7 @@ from dominoes_site.accounts.models import User
 from dominoes_site.accounts.names import fold_as_new
 from dominoes_site.accounts.passwords import password_set_by, say_changed
 from game.web.limits import rate_limit
-from stats.players import PlayerGoneError, find_player, lock_account
-from stats.sessions import just_replaced
+from stats.players import PlayerGoneError, find_player, hold_session, lock_account
 
 
 class SignIn(LoginView):
@@ -103,10 +102,10 @@ def _erase_visitor(request: HttpRequest) -> bool:
         lock_account(user)
         logout(request)
         erase_account(user)
+    elif player is None:
+        raise PlayerGoneError
     else:
-        # Ending the session waits for any sign-in that is taking this guest into an account.
+        hold_session(request.session)
         logout(request)
-        if player is None or just_replaced(request):
-            raise PlayerGoneError
         erase_player(player)
     return True

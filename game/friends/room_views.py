@@ -8,7 +8,6 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
@@ -23,18 +22,7 @@ from game.table.rendering import render_page_or_part
 from game.table.words import refusal
 from game.web.limits import rate_limit
 from game.web.requests import HtmxRequest, go_to, whole_number
-from stats.players import (
-    GUEST,
-    PlayerGoneError,
-    browser_mark,
-    enrol_player,
-    find_player,
-    name_guest,
-    resume_guest,
-)
-from stats.sessions import just_replaced
-
-NO_SEAT = gettext_lazy("You no longer have a seat at this table.")
+from stats.players import enrol_player, find_player, name_guest, recognise_guest
 
 
 @rate_limit("matches")
@@ -42,20 +30,16 @@ NO_SEAT = gettext_lazy("You no longer have a seat at this table.")
 @require_http_methods(["GET", "HEAD", "POST"])
 def join(request: HtmxRequest, match_id: str) -> HttpResponse:
     """Only a POST takes a seat, so a chat app's preview of the link cannot."""
-    newcomer = not request.user.is_authenticated and GUEST not in request.session
-    token = browser_mark(request) if newcomer else ""
     match, notice, status = _invitation(match_id), "", HTTPStatus.OK
+    if match:
+        recognise_guest(request, among=[seat.player_id for seat in match.all_seats])
     if match and request.method == "POST":
-        status, notice = _sit_down(request, match, token)
+        status, notice = _sit_down(request, match)
         if status == HTTPStatus.OK:
             return redirect(match)
         match = _invitation(match_id)
     if match is None:
         return _closed(request, _("It was cancelled, or it has expired."), HTTPStatus.NOT_FOUND)
-    for seat in match.all_seats:
-        if token and seat.join_token == token and seat.player and not seat.player.user_id:
-            resume_guest(request, seat.player)
-            return redirect(match)
     own = match.seat_of(find_player(request.user, request.session))
     if own and not (notice and match.invited):
         return redirect(match)
@@ -64,7 +48,7 @@ def join(request: HtmxRequest, match_id: str) -> HttpResponse:
     return _room(request, match, own, notice, status)
 
 
-def _sit_down(request: HtmxRequest, match: Match, token: str) -> tuple[HTTPStatus, str]:
+def _sit_down(request: HtmxRequest, match: Match) -> tuple[HTTPStatus, str]:
     form = RoomForm(match, request.POST)
     if not form.is_valid():
         return HTTPStatus.BAD_REQUEST, form.complaint
@@ -72,9 +56,9 @@ def _sit_down(request: HtmxRequest, match: Match, token: str) -> tuple[HTTPStatu
         return HTTPStatus.CONFLICT, ""
     player = enrol_player(request)
     if "nickname" in request.POST:
-        name_guest(player, form.cleaned_data["nickname"])
+        _rename(match, player, form.cleaned_data["nickname"])
     try:
-        invitations.join(match.pk, player, token, form.cleaned_data["seat"])
+        invitations.join(match.pk, player, form.cleaned_data["seat"])
     except RefusedError as error:
         return HTTPStatus.CONFLICT, refusal(error)
     return HTTPStatus.OK, ""
@@ -89,22 +73,21 @@ def seats(request: HtmxRequest, match_id: str) -> HttpResponse:
     if match and player and match.seat_of(player) and request.method == "POST":
         notice = _change_seats(request, match, player)
         match = Match.load(match_id)
-    link = reverse("join", args=[match_id])
     if match is None:
-        return home_if_closed(request, match_id) or go_to(request, link)
+        return home_if_closed(request, match_id) or go_to(request, reverse("join", args=[match_id]))
     own, shown = match.seat_of(player), request.POST or request.GET
     if own:
         note_presence(own)
-    same_page = request.htmx and bool(own) == ("seated" in shown)
-    if same_page and match.invited:
+    elif request.method == "POST":
+        return _to_what_became_of_the_seat(match_id)
+    was_seated = "seated" in shown
+    if request.htmx and match.invited and bool(own) == was_seated:
         unchanged = whole_number(request.GET.get("seq")) == match.seq
         return HttpResponse(status=204) if unchanged else _room(request, match, own, notice)
-    if not own and "seated" in shown:
-        if just_replaced(request):
-            raise Http404
-        notice = str(NO_SEAT)
+    if player and was_seated and not own:
+        notice = _("You no longer have a seat at this table.")
     messages.warning(request, notice)
-    return go_to(request, match.get_absolute_url() if own else link)
+    return go_to(request, reverse("table" if own else "join", args=[match_id]))
 
 
 def _change_seats(request: HtmxRequest, match: Match, player: int) -> str:
@@ -115,11 +98,9 @@ def _change_seats(request: HtmxRequest, match: Match, player: int) -> str:
     asked = form.cleaned_data
     try:
         if "nickname" in request.POST:
-            name_guest(player, asked["nickname"])
-            with suppress(StaleError):
-                invitations.rename(match.pk, player)
+            _rename(match, player, asked["nickname"])
         elif asked["seat"] is not None:
-            invitations.join(match.pk, player, wanted=asked["seat"])
+            invitations.join(match.pk, player, asked["seat"])
         elif asked["free"] is not None:
             seen = whole_number(request.POST.get("seq"))
             invitations.free_seat(match.pk, player, asked["free"], seen)
@@ -131,23 +112,30 @@ def _change_seats(request: HtmxRequest, match: Match, player: int) -> str:
     return ""
 
 
+def _rename(match: Match, player: int, nickname: str) -> None:
+    name_guest(player, nickname)
+    with suppress(StaleError):
+        invitations.rename(match.pk, player)
+
+
 @require_POST
 @redirect_when_missing
 def cancel(request: HtmxRequest, match_id: str) -> HttpResponse:
     """The host cancels, and anyone else gives up their seat. A second tap gets the same answer."""
     player = find_player(request.user, request.session)
-    if player is None and just_replaced(request):
-        raise PlayerGoneError
+    if player is None:
+        raise Http404
     try:
-        invitations.stand_up(match_id, player or 0)
+        invitations.stand_up(match_id, player)
     except RefusedError as error:
         started = seated(request, match_id).match
         messages.warning(request, refusal(error))
         return redirect(started)
-    if home := home_if_closed(request, match_id):
-        return home
-    messages.info(request, NO_SEAT)
-    return redirect("join", match_id)
+    return _to_what_became_of_the_seat(match_id)
+
+
+def _to_what_became_of_the_seat(match_id: str) -> HttpResponse:
+    return redirect(reverse("seats", args=[match_id], query={"seated": ""}))
 
 
 def _room(

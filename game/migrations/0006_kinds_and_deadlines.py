@@ -89,19 +89,8 @@ class Migration(migrations.Migration):
                 blank=True, help_text="The match’s seq when they last went or came back.", null=True
             ),
         ),
-        migrations.RenameField("seat", "taken_from", "join_token"),
         migrations.RenameField("seat", "hints", "hint_count"),
         migrations.RenameField("seat", "reaction", "phrase"),
-        migrations.AlterField(
-            "seat",
-            "join_token",
-            models.CharField(
-                blank=True,
-                editable=False,
-                help_text="Marks the form that took the seat, so that sending it twice finds this one.",
-                max_length=64,
-            ),
-        ),
         migrations.AlterField(
             "seat", "level", models.CharField(blank=True, choices=LEVELS, max_length=8)
         ),

@@ -3,6 +3,7 @@ from django.db import migrations
 REPLACED = {
     "match": ["claimed", "next_id", "rematch_partner", "heard_at", "waiting_since"],
     "seat": [
+        "taken_from",
         "hint_count",
         "hinted",
         "last_hint",

@@ -35,12 +35,6 @@ class Seat(models.Model):
     )
     name = models.CharField(max_length=150, blank=True, help_text="The one they played under.")
     name_kind = models.CharField(max_length=8, choices=NameKind, blank=True)
-    join_token = models.CharField(
-        max_length=64,
-        blank=True,
-        editable=False,
-        help_text="Marks the form that took the seat, so that sending it twice finds this one.",
-    )
 
     has_moved = models.BooleanField(default=False, help_text="Kept for people only.")
     seen_at = models.DateTimeField(

@@ -17,21 +17,15 @@ from game.play.starting import deal_if_full, is_alone, name_columns, opponent_at
 from stats.players import hold_players
 
 
-def join(match_id: str, player: int, token: str = "", wanted: int | None = None) -> None:
-    """Take the `wanted` seat, or the lowest open one. Someone seated moves only if they name one.
-
-    `token` marks a newcomer's form, which seats nobody a second time under another name.
-    """
+def join(match_id: str, player: int, wanted: int | None = None) -> None:
+    """Take the `wanted` seat, or the lowest open one. Without `wanted`, nobody changes seats."""
 
     def sit(match: Match) -> list[Seat]:
         own = match.seat_of(player)
         if own and (own.is_host or wanted in {None, own.number}):
             return []
-        if token and not own and token in [seat.join_token for seat in match.all_seats]:
-            raise RefusedError(gettext_noop("you already have a seat here"))
         seat = _open_seat(match, wanted)
-        kept_token = own.join_token if own else token
-        assign(seat, kind=Seat.Kind.PERSON, player_id=player, join_token=kept_token)
+        assign(seat, kind=Seat.Kind.PERSON, player_id=player)
         return [_emptied(own), seat] if own else [seat]
 
     _rearrange(match_id, player, sit)
@@ -131,7 +125,7 @@ def _open_seat(match: Match, wanted: int | None) -> Seat:
 
 
 def _emptied(seat: Seat) -> Seat:
-    assign(seat, kind=Seat.Kind.OPEN, player_id=None, level="", join_token="", seen_at=None)
+    assign(seat, kind=Seat.Kind.OPEN, player_id=None, level="", seen_at=None)
     return seat
 
 

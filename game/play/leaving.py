@@ -58,4 +58,4 @@ def _reseat(matches: QuerySet[Match], leaver: int, **columns: object) -> None:
         announce(match.pk, match.seq + 1)
     # The new seq stops a change that was read before this from counting for the old player.
     matches.update(seq=F("seq") + 1)
-    Seat.objects.filter(player=leaver, match__in=matches).update(join_token="", **columns)
+    Seat.objects.filter(player=leaver, match__in=matches).update(**columns)

@@ -10,7 +10,6 @@ from django.urls import reverse
 from game.models import ClosedMatch, Match, Seat
 from game.web.requests import go_to
 from stats.players import find_player
-from stats.sessions import just_replaced
 
 
 def readable(request: HttpRequest, match_id: str) -> tuple[Match, Seat | None]:
@@ -40,7 +39,7 @@ def redirect_when_missing(view: Callable[..., HttpResponse]) -> Callable[..., Ht
             return view(request, match_id, *more, **named)
         except Http404:
             invited = Match.objects.filter(pk=match_id, state=Match.State.INVITED).exists()
-            if invited and request.method != "POST" and not just_replaced(request):
+            if invited and request.method != "POST":
                 return go_to(request, reverse("join", args=[match_id]))
             if home := home_if_closed(request, match_id):
                 return home

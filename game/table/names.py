@@ -5,7 +5,7 @@ from collections import Counter
 from django.utils.translation import gettext as _
 
 from game.models import Match, Seat
-from stats.names import as_read, sounds_like_the_table
+from stats.names import as_read, sounds_like_the_table, tidy
 
 
 def names_at(match: Match) -> list[str]:
@@ -21,12 +21,13 @@ def names_at(match: Match) -> list[str]:
 
 
 def given_name(seat: Seat) -> str:
-    """Marked if it could pass for someone else's. Empty for a guest who gave none."""
-    if seat.name and (seat.name_kind == Seat.NameKind.NAMESAKE or sounds_like_the_table(seat.name)):
+    """Marked if it could pass for someone else's. Empty if they have none that can be seen."""
+    name = tidy(seat.name)
+    if name and (seat.name_kind == Seat.NameKind.NAMESAKE or sounds_like_the_table(name)):
         is_account = seat.name_kind == Seat.NameKind.ACCOUNT
         marked = _("%(name)s (person)") if is_account else _("%(name)s (guest)")
-        return marked % {"name": seat.name}
-    return seat.name
+        return marked % {"name": name}
+    return name
 
 
 def _role(seat: Seat) -> str:

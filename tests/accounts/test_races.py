@@ -154,6 +154,17 @@ def test_being_told_to_ask_again_is_not_logged_as_a_fault(caplog):
     assert [record for record in caplog.records if record.levelno >= logging.WARNING] == []
 
 
+def test_a_late_move_without_scripts_goes_back_to_its_table():
+    visitor = guest()
+    late = other_tab(visitor)
+    sign_up(visitor)
+    resignation = {"move": "resign", "seq": visitor.match.seq}
+    answer = late.post(visitor.url + "move/", resignation, headers={"Referer": visitor.url})
+    receive(visitor, answer)
+    assert (answer.url, visitor.match.state) == (visitor.url, "playing")
+    assert "Please try again" in visitor.get(answer.url).text
+
+
 def test_a_table_that_asks_during_a_sign_in_is_told_to_ask_again():
     for race in races():
         name, visitor = member().name, guest()

@@ -66,6 +66,21 @@ def test_an_account_keeps_its_own_name_and_does_not_pass_for_a_computer(django_u
     assert names_in_the_room(host)[1] == "Expert (person)"
 
 
+def test_an_older_account_whose_name_cannot_be_seen_goes_by_its_seat(django_user_model):
+    (host, link), member = invitation("latin"), Visitor()
+    member.force_login(
+        django_user_model.objects.bulk_create([django_user_model(username="\u3164")])[0]
+    )
+    member.post(link)
+    assert names_in_the_room(host) == ["Host", "Friend 2"]
+
+
+def test_joining_again_under_another_name_renames_the_seat():
+    host, link = invitation("latin")
+    joined(link, nickname="Ana").post(link, {"nickname": "Bea"})
+    assert names_in_the_room(host) == ["Host", "Bea"]
+
+
 @pytest.mark.parametrize("nicknames", [["", ""], ["Ana", "ana"], ["Friend 3", ""], ["Аna", "Ana"]])
 def test_seats_have_different_names(nicknames):
     host, link = invitation("latin")

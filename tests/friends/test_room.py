@@ -1,6 +1,10 @@
 """An invitation, from the link to the start of the match."""
 
+from datetime import timedelta
+from functools import partial
+
 import pytest
+from django.utils import timezone
 
 from game.models import Match, Seat
 from stats.models import Player, Result
@@ -17,7 +21,7 @@ HTMX = {"HX-Request": "true"}
 
 @pytest.fixture
 def many_matches(settings):
-    settings.LIMITS = settings.LIMITS._replace(matches=1000)
+    settings.LIMITS = settings.LIMITS._replace(matches=1000, signups=1000)
 
 
 def kinds(visitor):
@@ -209,3 +213,56 @@ def test_the_link_leads_where_the_friends_device_can_reach(settings):
     assert link().startswith("http://parlour.test:8000/join/")
     settings.PUBLIC_URL = "https://dominoes.example.org"
     assert link().startswith("https://dominoes.example.org/join/")
+
+
+@pytest.mark.usefixtures("transactional_db", "many_matches")
+def test_a_second_tap_on_the_last_seat_finds_the_match_that_the_first_began():
+    for race in races():
+        (host, link), friend = invitation(), Visitor()
+        friend.get(link)
+        taps = [friend, other_tab(friend)]
+        answers = race.run(*(lambda tap=tap, link=link: tap.post(link) for tap in taps))
+        assert [answer["Location"] for answer in answers] == [host.url] * 2
+        assert [Page(tap.get(host.url))["seat"] for tap in taps] == ["1", "1"]
+
+
+def test_the_link_finds_the_seat_of_a_newcomer_who_never_had_an_answer(client):
+    (host, link), friend = invitation(), Visitor()
+    friend.get(link)
+    other_tab(friend).post(link)
+    Player.objects.update(created_at=timezone.now() - timedelta(hours=1))
+    assert Page(friend.get(link, follow=True))["seat"] == "1"
+    assert "Every seat is taken" in client.get(link).text
+    assert host.match.state == "playing"
+
+
+@pytest.mark.usefixtures("transactional_db", "many_matches")
+@pytest.mark.parametrize(
+    "ask",
+    [
+        lambda tab, table: tab.get(table),
+        lambda tab, table: tab.get(table + "seats/?seated", headers=HTMX),
+        lambda tab, table: tab.post(table + "seats/", {"seated": "", "seat": 2}),
+        lambda tab, table: tab.post(table + "cancel/"),
+    ],
+    ids=["look", "poll", "move", "leave"],
+)
+def test_signing_in_is_never_taken_for_losing_the_seat(ask):
+    for number, race in enumerate(races()):
+        host, link = invitation("latin")
+        friend = joined(link)
+        tab = other_tab(friend)
+        answer, _ = race.run(partial(ask, tab, host.url), partial(sign_up, friend, f"Ana{number}"))
+        friend.cookies.update(answer.cookies)
+        address = answer.get("Location") or answer.get("HX-Redirect") or host.url
+        told = "no longer have a seat" in friend.get(address, follow=True).text
+        assert told == (kinds(host).count("person") == 1)
+        assert not address.startswith("/join/")
+
+
+def test_signing_out_is_not_taken_for_losing_the_seat():
+    host, link = invitation("latin")
+    sign_up(friend := joined(link))
+    friend.post("/accounts/logout/")
+    page = followed(friend, friend.get(host.url + "seats/?seated", headers=HTMX))
+    assert ("invites you" in page.text, "no longer have a seat" in page.text) == (True, False)

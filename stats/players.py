@@ -18,7 +18,7 @@ from stats.models import Player
 
 GUEST = "guest"
 # How long after a browser's first post another may still come without the guest's cookie.
-NEWCOMER = timedelta(minutes=1)
+FIRST_POSTS_WITHIN = timedelta(minutes=1)
 
 
 class PlayerGoneError(Exception):
@@ -52,7 +52,9 @@ def _new_guest(request: HttpRequest) -> Player:
     """One for a browser, though several of its first posts may be on their way at once."""
     session = request.session
     browser = browser_mark(request)
-    earlier = Player.objects.filter(enrolled_from=browser, created_at__lt=timezone.now() - NEWCOMER)
+    earlier = Player.objects.filter(
+        enrolled_from=browser, created_at__lt=timezone.now() - FIRST_POSTS_WITHIN
+    )
     earlier.update(enrolled_from=None)
     guest, created = Player.objects.get_or_create(enrolled_from=browser)
     if not created:

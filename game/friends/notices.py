@@ -48,7 +48,7 @@ class Notices:
         for own in self._own_seats:
             seats = own.match.all_seats
             friends = [seat for seat in seats if seat != own and seat.player_id not in met]
-            waiting = [seat for seat in friends if is_present(seat) and not seat.has_left]
+            waiting = [seat for seat in friends if is_present(seat)]
             met |= {seat.player_id for seat in seats}
             if waiting and own.match_id != self.on_screen and (text := _why_wanted(own, waiting)):
                 yield Notice(text, own.match)
@@ -84,6 +84,8 @@ def _why_wanted(own: Seat, waiting: list[Seat]) -> str:
         answered = offer.started_id or own.number in offer.asked + offer.declined
         asked = any(friend.number in offer.asked for friend in waiting)
         return _("A friend is waiting for a rematch.") if asked and not answered else ""
+    if all(friend.has_left for friend in waiting):
+        return ""
     if match.invited:
         return _("A friend is waiting at your table.") if own.is_host else ""
     if own.absence:

@@ -67,7 +67,7 @@ def _sit_down(request: HtmxRequest, match: Match) -> tuple[HTTPStatus, str]:
 @never_cache
 @require_http_methods(["GET", "POST"])
 def seats(request: HtmxRequest, match_id: str) -> HttpResponse:
-    """A seated person's change, and how the room stands; or else the way to what became of it."""
+    """Change the seats, or show them. Once the match starts or the seat is lost, redirect."""
     player, notice = find_player(request.user, request.session), ""
     match = Match.load(match_id)
     if match and player and match.seat_of(player) and request.method == "POST":

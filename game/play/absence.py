@@ -7,7 +7,7 @@ from django.db import transaction
 
 from game.computer.levels import Level
 from game.models import Match, Seat
-from game.play.ending import end_for_leaver, end_match
+from game.play.ending import end_match, record_leavers_loss
 from game.play.rounds import standing
 from game.play.saving import advance, assign, on_latest
 
@@ -25,13 +25,13 @@ def resign(seat: Seat) -> None:
         advance(match)
         end_match(match, Match.Ending.RESIGNED, resigned=seat.number)
         return
-    # Stand-ins play for the sake of those who are there. With none, the match waits.
+    # If all the others are away, their stand-ins stop and the match waits for them.
     waited_for = others if all(each.is_away for each in others) else []
     for each in waited_for:
         assign(each, absence="", absence_seq=None, level="")
     _give_to_computer(seat, Seat.Absence.LEFT)
     Seat.objects.bulk_update(waited_for, COLUMNS)
-    end_for_leaver(seat)
+    record_leavers_loss(seat)
 
 
 @transaction.atomic

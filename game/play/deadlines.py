@@ -34,21 +34,23 @@ def can_be_claimed(match: Match, state: RoundState) -> bool:
 
 
 def time_left(match: Match) -> timedelta:
-    """Negative once it has run out. It allows for an outage that no heartbeat has made up for."""
+    """Negative once it has run out. An outage counts even before a heartbeat has stored it."""
     # One query, because a heartbeat changes both.
     stored = Subquery(Match.objects.filter(pk=match.pk).values("deadline"))
     last, now = Heartbeat.objects.annotate(deadline=stored).first(), timezone.now()
     if last and last.deadline:
         match.deadline = last.deadline
-        match.deadline = made_up(match, last, now, reached=True)
+        match.deadline = extended_deadline(match, last, now, reached=True)
     return (match.deadline or now) - now
 
 
-def made_up(match: Match, last: Heartbeat, now: datetime, *, reached: bool) -> datetime | None:
+def extended_deadline(
+    match: Match, last: Heartbeat, now: datetime, *, reached: bool
+) -> datetime | None:
     """The deadline, with the time that was lost since the `last` heartbeat given back.
 
-    A silence may be a failed proxy, or just phones in pockets. So it counts as waiting, but the
-    table that ends it has a full minute left.
+    When no table reaches the site, a proxy may have failed, or everyone may just be away. So that
+    time is not given back, but once a table has `reached` the site, a full minute is left.
     """
     deadline = match.deadline
     down_since = max(last.well_at, match.moved_at)

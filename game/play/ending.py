@@ -28,12 +28,12 @@ def end_match(match: Match, ending: Match.Ending, resigned: int | None = None) -
         moved_at=timezone.now(),
         deadline=None,
     )
-    _count(match, (seat for seat in match.all_seats if not seat.has_left))
+    _write_results(match, (seat for seat in match.all_seats if not seat.has_left))
 
 
-def end_for_leaver(seat: Seat) -> None:
+def record_leavers_loss(seat: Seat) -> None:
     """Someone who leaves a match that goes on has their loss at once."""
-    _count(seat.match, [seat])
+    _write_results(seat.match, [seat])
 
 
 @transaction.atomic
@@ -45,7 +45,7 @@ def close(match: Match, reason: ClosedMatch.Reason, by: int | None) -> None:
     Match.objects.filter(pk=match.pk).delete()
 
 
-def _count(match: Match, seats: Iterable[Seat]) -> None:
+def _write_results(match: Match, seats: Iterable[Seat]) -> None:
     winners = list(match.rounds.filter(over=True).values_list("winner", flat=True))
     Result.objects.bulk_create(
         Result(

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from game.live import presence
 from game.models import Heartbeat, Match, Seat
-from game.play.deadlines import OUTAGE, SILENCE, made_up
+from game.play.deadlines import OUTAGE, SILENCE, extended_deadline
 from game.play.saving import locked, store
 
 logger = logging.getLogger(__name__)
@@ -51,10 +51,10 @@ def beat() -> None:
         now = timezone.now()
         if now - last.well_at > OUTAGE or (seen and now - last.reached_at > SILENCE):
             for match in locked(Match.objects.filter(deadline__gt=last.reached_at)):
-                store(match, deadline=made_up(match, last, now, reached=bool(seen)))
+                store(match, deadline=extended_deadline(match, last, now, reached=bool(seen)))
         store(last, well_at=now, reached_at=now if seen else last.reached_at)
         due = Seat.objects.filter(pk__in=seen).exclude(seen_at__gt=now - PRESENCE_STORED_EVERY)
-        # Seats come after matches in no fixed order, so one that is held waits for the next beat.
+        # Seats are locked in no fixed order, so waiting for one could deadlock.
         free = due.select_for_update(skip_locked=True).values("pk")
         Seat.objects.filter(pk__in=free).update(seen_at=now)
     presence.seen -= seen

@@ -75,15 +75,18 @@ def free_seat(match_id: str, host: int, number: int, seq: int | None) -> None:
 
 
 def rename(match_id: str, player: int) -> None:
-    """Seat a player under their new name, as they may be until their first move."""
+    """Show a player's new name at their seat, unless they have already moved there."""
 
     @transaction.atomic
     def update(match: Match) -> None:
         seat = match.seat_of(player)
-        if seat and not (seat.has_moved or match.finished):
-            hold_players(player)
+        if seat is None or seat.has_moved or match.finished:
+            return
+        hold_players(player)
+        name = name_columns(player)
+        if name != {"name": seat.name, "name_kind": seat.name_kind}:
             advance(match)
-            store(seat, **name_columns(player))
+            store(seat, **name)
 
     on_latest(match_id, update)
 

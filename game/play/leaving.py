@@ -4,7 +4,7 @@ from django.db import transaction
 from django.db.models import Exists, F, OuterRef, QuerySet
 
 from game.live.announcing import announce
-from game.models import Match, Reaction, Rematch, Seat
+from game.models import ClosedMatch, Match, Reaction, Rematch, Seat
 from game.play.absence import resign
 from game.play.invitations import stand_up
 from game.play.rematch import withdraw
@@ -30,6 +30,7 @@ def hand_over(guest: int, account: int) -> None:
     unplayed = Seat.objects.filter(player=guest, has_moved=False, match__winner=None)
     unplayed.update(**name_columns(account))
     _reseat(Match.of(guest), guest, player=account)
+    ClosedMatch.objects.filter(closed_by=guest).update(closed_by=account)
 
 
 def _lock(matches: QuerySet[Match]) -> None:

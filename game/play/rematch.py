@@ -19,7 +19,7 @@ def ask(seat: Seat, host_partner: int | None = None) -> Match:
     """Ask or accept. Naming another partner for seat 0 than the others did is a new offer."""
     partner = None if host_partner == OPPOSITE else host_partner
 
-    def add_word(offer: Rematch) -> None:
+    def agree(offer: Rematch) -> None:
         match = offer.match
         people = [each for each in match.all_seats if each.is_person]
         if partner is not None and not (match.rules.partners and partner in {1, 3}):
@@ -32,18 +32,18 @@ def ask(seat: Seat, host_partner: int | None = None) -> Match:
         offer.declined = _without(seat, offer.declined)
         _save(offer, start=len(offer.asked) == len(people))
 
-    return _answer(seat, add_word, agreeing=True)
+    return _answer(seat, agree, agreeing=True)
 
 
 def decline(seat: Seat) -> Match:
     """Say no to the others' offer, or take back one's own."""
 
-    def take_word_back(offer: Rematch) -> None:
+    def refuse(offer: Rematch) -> None:
         withdraw(offer, seat)
         offer.declined = _without(seat, offer.declined) + ([seat.number] if offer.asked else [])
         _save(offer, start=False)
 
-    return _answer(seat, take_word_back, agreeing=False)
+    return _answer(seat, refuse, agreeing=False)
 
 
 def start_without_the_rest(seat: Seat) -> Match:
@@ -91,7 +91,7 @@ def _save(offer: Rematch, *, start: bool) -> None:
     again = _next_match(offer) if start else None
     first = deal_if_full(again) if again else None
     with transaction.atomic():
-        # Whoever leaves or signs in moves the match's seq, so these are still its players after.
+        # Leaving or signing in raises the match's seq, so `advance` fails if a player has gone.
         lock_players(*(seat.player_id for seat in match.all_seats))
         advance(match)
         if again:

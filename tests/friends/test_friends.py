@@ -124,7 +124,7 @@ def test_only_set_reactions_are_said_by_the_seated_and_not_too_often():
     assert [each["reaction"] for each in heard] == ["ha", "ouch"]
 
 
-def calls(visitor, *pages):
+def notices(visitor, *pages):
     """What the home page, another table and their poll say. They must agree."""
     found = [
         re.findall(r'class="table-notice"><a href="(.*?)"><span>(.*?)<', visitor.get(page).text)
@@ -139,31 +139,43 @@ def test_the_home_page_and_a_running_match_say_that_a_friend_is_waiting():
     assert "table-notices" not in host.start().html + host.get("/").text
     running = host.url
     link = host.start("block", "friend", players=3).having("data-invite")[0]["href"]
-    assert calls(host, running) == []
+    assert notices(host, running) == []
     assert "table-notices" in host.get(running).text
     people = [host, joined(link)]
-    assert calls(host, running) == [(host.url, "A friend is waiting at your table.")]
+    assert notices(host, running) == [(host.url, "A friend is waiting at your table.")]
     people.append(joined(link))
-    assert calls(host, running) == [(host.url, "A friend is waiting for you.")]
+    assert notices(host, running) == [(host.url, "A friend is waiting for you.")]
     assert 'class="table-notice"' not in host.look().html
     play_until(people, lambda current: all_have_moved(current) and current.state.turn == 1)
-    assert [len(calls(person)) for person in people] == [0, 1, 0]
+    assert [len(notices(person)) for person in people] == [0, 1, 0]
     Match.objects.update(moved_at=timezone.now() - timedelta(days=2))
     assert "table-notices" not in people[1].get("/").text
 
 
-def test_a_rematch_calls_until_it_is_answered():
+def test_a_rematch_has_a_notice_until_it_is_answered():
     host, link = invitation()
     friend = joined(link)
     friend.move("resign")
     host.send("rematch/")
-    assert (calls(host), calls(friend)) == ([], [(host.url, "A friend is waiting for a rematch.")])
+    assert (notices(host), notices(friend)) == (
+        [],
+        [(host.url, "A friend is waiting for a rematch.")],
+    )
     friend.send("rematch/", decline="")
-    assert calls(friend) == []
+    assert notices(friend) == []
     friend.send("rematch/")
-    assert calls(host) == [
+    assert notices(host) == [
         (f"/play/{host.match.rematch.started_id}/", "A friend is waiting for you.")
     ]
+
+
+def test_someone_who_resigned_early_is_waiting_only_once_they_ask_for_a_rematch():
+    host, leaver, _ = company("friend", "easy", mode="block", players=3)
+    leaver.move("resign")
+    assert notices(host) == []
+    host.move("resign")
+    leaver.send("rematch/")
+    assert notices(host) == [(host.url, "A friend is waiting for a rematch.")]
 
 
 def test_a_friend_is_said_to_be_waiting_only_while_they_have_that_table_open():
@@ -171,10 +183,10 @@ def test_a_friend_is_said_to_be_waiting_only_while_they_have_that_table_open():
     friend = joined(link)
     presence.seen.clear()
     wait(minutes=3)
-    assert calls(host) == []
+    assert notices(host) == []
     friend.get(friend.url + "news/")
     beat()
-    assert (calls(host), calls(friend)) == ([(host.url, "A friend is waiting for you.")], [])
+    assert (notices(host), notices(friend)) == ([(host.url, "A friend is waiting for you.")], [])
 
 
 def test_friends_who_have_started_another_table_are_not_called_to_the_first():

@@ -135,6 +135,14 @@ def test_a_name_typed_as_the_last_seat_fills_is_kept():
     assert "Luis" in friend.look().text
 
 
+def test_saving_the_same_name_makes_nobodys_move_stale():
+    host, link = invitation()
+    friend = joined(link, nickname="Ana")
+    seq = host.match.seq
+    in_the_room(friend, nickname="Ana")
+    assert host.match.seq == seq
+
+
 def test_someone_who_signs_in_before_playing_sits_under_the_accounts_name():
     host, link = invitation("latin")
     sign_up(joined(link, nickname="Ana"), "Dora")

@@ -129,6 +129,13 @@ def test_when_the_host_leaves_every_tab_is_told(client, deleting):
     assert (Match.objects.count(), Result.objects.count()) == (0, 0)
 
 
+def test_a_host_who_cancels_and_then_signs_up_is_not_told_that_the_host_left():
+    host, _ = invitation()
+    host.post(host.url + "cancel/")
+    sign_up(host)
+    assert "The invitation is cancelled." in followed(host, host.get(host.url)).html
+
+
 def test_a_friend_who_deletes_everything_frees_the_seat():
     host, link = invitation("latin")
     delete_everything(joined(link, nickname="Ana"))

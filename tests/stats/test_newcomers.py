@@ -10,7 +10,7 @@ from django.utils import timezone
 from game.models import Match
 from game.puzzles import bank
 from stats.models import Player, PuzzleTry
-from stats.players import GUEST, NEWCOMER
+from stats.players import FIRST_POSTS_WITHIN, GUEST
 from tests.accounts.racing import other_tab, races
 from tests.matches import started
 from tests.visitor import Visitor
@@ -60,7 +60,7 @@ def test_another_browser_or_a_later_post_is_another_guest(db, monkeypatch):
     tab = other_tab(browser)
     start_match(browser)
     start_match(stranger)
-    later = timezone.now() + NEWCOMER + timedelta(seconds=1)
+    later = timezone.now() + FIRST_POSTS_WITHIN + timedelta(seconds=1)
     monkeypatch.setattr(timezone, "now", lambda: later)
     start_match(tab)
     assert Player.objects.count() == 3

@@ -1,9 +1,9 @@
 // What only a table with friends does. Nothing here is loaded against the computer.
 
+import { keepWatch } from "../live/watch.js";
 import { one, stage } from "../table/page.js";
 import { live } from "../table/table.js";
 import { listenToTalk } from "./talk.js";
-import { keepWatch } from "../live/watch.js";
 
 const PATIENCE = 5000;
 

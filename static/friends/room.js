@@ -1,8 +1,8 @@
 // An invitation's seats, kept up to date until the match starts.
 
-import { busyForAMoment, isBusy } from "../table/guard.js";
 import { Live } from "../live/live.js";
 import { keepWatch } from "../live/watch.js";
+import { busyForAMoment, isBusy } from "../table/guard.js";
 
 const room = document.getElementById("room");
 const seats = () => document.getElementById("seats");

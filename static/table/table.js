@@ -1,13 +1,13 @@
 // The table's conductor: one request at a time, then the show, then the player's turn again.
 
-import { cancelChoice, listenForChoices, sendOff, takeBack } from "./tapping.js";
+import { Live } from "../live/live.js";
 import { MOMENT } from "./guard.js";
 import { listenForKeys, refocus } from "./keyboard.js";
-import { Live } from "../live/live.js";
 import { paced } from "./motion.js";
 import { all, announce, one, stage, switchedOn, table, warn } from "./page.js";
 import { closeSheet, listenToSheets } from "./sheets.js";
 import { places, Show } from "./show.js";
+import { cancelChoice, listenForChoices, sendOff, takeBack } from "./tapping.js";
 
 const SLOW = 900;
 const FIRST_RETRY = 300;
@@ -37,7 +37,8 @@ export const live = new Live(stage.dataset.socket, () => Number(table().dataset.
 
 const isReplay = () => "replay" in table().dataset;
 const news = () => one("[data-news], .status")?.textContent ?? "";
-const onOffer = () => [table().dataset.seq, ...all(".status-bar [id]").map(({ id }) => id)].join(" ");
+const onOffer = () =>
+  [table().dataset.seq, ...all(".status-bar [id]").map(({ id }) => id)].join(" ");
 
 function enter(mode, show = null) {
   clearTimeout(state.modeTimer);

@@ -42,8 +42,8 @@ def test_a_puzzle_is_solved_by_keyboard_and_its_verdict_fits_every_screen(new_pa
         for part in ("#another", "#again", "#verdict-title", ".cloth"):
             expect(page.locator(part)).to_be_in_viewport(ratio=1)
     check_axe(page)
-    page.locator("#open-result").press("Enter")
-    expect(page.locator("#result")).to_have_attribute("aria-busy", "false")
+    page.locator("#open-sharing").press("Enter")
+    expect(page.locator("#sharing")).to_have_attribute("aria-busy", "false")
     page.get_by_role("button", name="Copy").press("Enter")
     expect(page.get_by_role("button", name="Copied")).to_be_visible()
 

@@ -17,7 +17,7 @@ def hosting(page, mode="draw", **changes):
     return match
 
 
-def seat(page, number):
+def room_seat(page, number):
     return page.locator(f'[data-room-seat="{number}"]')
 
 
@@ -28,23 +28,23 @@ def test_the_room_follows_everyone_until_the_match_starts(page, new_page, site):
     friend.get_by_label("Your name").fill("Luis")
     page.get_by_label("Your name").fill("Ana")
     page.keyboard.press("Enter")
-    expect(seat(friend, 0)).to_contain_text("Ana")
+    expect(room_seat(friend, 0)).to_contain_text("Ana")
     slow_down(friend)
-    seat(friend, 1).get_by_role("button", name="Sit here").dblclick()
-    expect(seat(page, 1)).to_contain_text("Luis")
+    room_seat(friend, 1).get_by_role("button", name="Sit here").dblclick()
+    expect(room_seat(page, 1)).to_contain_text("Luis")
     expect(page.locator("#announcer")).to_contain_text("Luis")
     expect(friend.get_by_role("heading", name="You have a seat")).to_be_visible()
-    seat(friend, 2).get_by_role("button", name="Sit here").click()
-    expect(seat(page, 2)).to_contain_text("Luis")
+    room_seat(friend, 2).get_by_role("button", name="Sit here").click()
+    expect(room_seat(page, 2)).to_contain_text("Luis")
 
     page.get_by_role("button", name="Free the seat of Luis").click()
     expect(friend.locator(".warning")).to_contain_text("no longer have a seat")
     friend.get_by_role("button", name="Join").click()
-    expect(seat(page, 1)).to_contain_text("Luis")
+    expect(room_seat(page, 1)).to_contain_text("Luis")
 
     page.get_by_label("Easy").check()
-    seat(page, 2).get_by_role("button", name="Add computer").click()
-    expect(seat(friend, 2)).to_contain_text("Easy")
+    room_seat(page, 2).get_by_role("button", name="Add computer").click()
+    expect(room_seat(friend, 2)).to_contain_text("Easy")
     page.get_by_label("Normal").check()
     page.get_by_role("button", name="Start now").dblclick()
     for each in (page, friend):
@@ -56,7 +56,7 @@ def test_a_double_tap_on_add_computer_does_not_free_the_seat_again(page):
     match = hosting(page, "latin")
     page.clock.install()
     page.clock.pause_at(page.evaluate("Date.now() / 1000 + 5"))
-    seat(page, 2).get_by_role("button", name="Add computer").click()
+    room_seat(page, 2).get_by_role("button", name="Add computer").click()
     free = page.locator("#free-2")
     expect(free).to_be_visible()
     posts = posts_of(page)

@@ -1,7 +1,6 @@
 """The games' own pages, and what the guide says of them."""
 
 import pytest
-from django.template.loader import render_to_string
 
 from game.choosing.catalogue import BASICS, CATALOGUE
 from game.choosing.forms import Choice
@@ -13,6 +12,7 @@ from game.models import Match
 from tests.accounts.visitors import enrol
 from tests.cases import random_rules, rules_of
 from tests.matches import played_out, started
+from tests.templates import macros
 
 
 def test_every_game_is_listed_and_every_rule_offered():
@@ -110,7 +110,7 @@ def test_one_games_rules_are_not_carried_to_the_others_or_back_to_the_usual_ones
 
 
 def words(rules):
-    return " ".join(render_to_string("table/rules.html", {"rules": rules}).split())
+    return " ".join(macros("table/rules.html").rules_in_words(rules).split())
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,6 @@ from html import unescape
 
 import pytest
 from django.db.models import F
-from django.template.loader import render_to_string
 from django.test import Client
 
 from game.choosing import starting
@@ -16,6 +15,7 @@ from game.play import moves
 from stats.models import Player
 from tests.cases import random_rules, rules_of
 from tests.matches import latest_round, started
+from tests.templates import macros
 
 pytestmark = pytest.mark.django_db
 
@@ -95,7 +95,7 @@ def test_play_again_keeps_every_rule_and_seat(client, seed):
     seats = ["friend", "hard", "easy"][: rules.players - 1]
     levels = levels_of(seats)
     first = starting.start(Player.objects.create().pk, "latin", rules, levels)
-    hidden = render_to_string("table/same_again.html", {"match": first})
+    hidden = macros("table/parts.html").same_again(first)
     fields = {}
     for name, value in re.findall(r'name="(\w+)" value="([^"]*)"', hidden):
         fields.setdefault(name, []).append(value)
@@ -107,7 +107,7 @@ def test_a_table_is_offered_again_from_a_persons_seat():
     """A rematch can leave a computer in the host's seat."""
     match = started(mode="draw", players=3, seats=["friend", "friend"])
     match.seats.filter(number=0).update(kind="computer", level="hard", player=None)
-    hidden = render_to_string("table/same_again.html", {"match": Match.objects.get()})
+    hidden = macros("table/parts.html").same_again(Match.objects.get())
     assert re.findall(r'name="seats" value="(\w+)"', hidden) == ["friend", "hard"]
 
 

@@ -127,7 +127,7 @@ def test_only_set_reactions_are_said_by_the_seated_and_not_too_often():
 def notices(visitor, *pages):
     """What the home page, another table and their poll say. They must agree."""
     found = [
-        re.findall(r'class="table-notice"><a href="(.*?)"><span>(.*?)<', visitor.get(page).text)
+        re.findall(r'class="table-notice">\s*<a href="(.*?)"><span>(.*?)<', visitor.get(page).text)
         for page in ["/", "/waiting/", *pages]
     ]
     assert all(each == found[0] for each in found)

@@ -91,7 +91,7 @@ def test_the_answer_comes_only_after_the_try_and_looking_stores_nothing(monkeypa
     assert f"Not quite: it is {puzzle.answer.tile}" in missed.html
     assert missed["drill"] == Page(visitor.get("/puzzle/"))["drill"] == "mistake"
     shared = re.search("data-shared-result>(.*?)</p>", missed.html)[1]
-    assert f"/puzzle/{TODAY}/" in shared
+    assert re.fullmatch(rf"http://\S+/puzzle/{TODAY}/", shared.split("<br>")[-1])
     assert not re.search(r"\b\d-\d\b", shared)
 
 
@@ -176,7 +176,7 @@ def test_the_calendar_opens_every_day_so_far_and_marks_those_tried():
     try_day(visitor, -1)
     try_day(visitor, right=False)
     marks = re.findall(r'class="(\w+)" href="/puzzle/2027-02', visitor.get("/puzzle/days/").text)
-    assert marks == ["open"] * 8 + ["solved", "missed"]
+    assert marks == ["untried"] * 8 + ["solved", "missed"]
     assert visitor.get("/puzzle/days/2026-12-31/").text.count('class="untried"') == 31
 
 

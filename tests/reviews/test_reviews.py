@@ -210,8 +210,8 @@ def test_what_a_computer_played_for_someone_is_not_held_against_them():
 def plots(visitor):
     """The caption of each plot on the stats page."""
     found = re.findall(r'class="card progress".*?</section>', visitor.get("/stats/").text, re.S)
-    captions = (re.search(r'<p class="muted">(.*?)</p>', plot)[1] for plot in found)
-    return [re.sub("<.*?>", "", caption) for caption in captions]
+    captions = (re.search(r'<p class="muted">(.*?)</p>', plot, re.S)[1] for plot in found)
+    return [" ".join(re.sub("<.*?>", "", caption).split()) for caption in captions]
 
 
 def reported_on(visitor, record):

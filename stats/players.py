@@ -69,7 +69,7 @@ def _new_guest(request: HttpRequest) -> Player:
     return guest
 
 
-def recognise_guest(request: HttpRequest, among: Iterable[int | None]) -> None:
+def recognise_guest(request: HttpRequest, among: Iterable[int]) -> None:
     """Give a browser with no player whichever of these it made, if their cookie never arrived."""
     if request.user.is_anonymous and GUEST not in request.session:
         made_here = Player.objects.filter(enrolled_from=browser_mark(request))

@@ -32,7 +32,7 @@ def join(request: HtmxRequest, match_id: str) -> HttpResponse:
     """Only a POST takes a seat, so a chat app's preview of the link cannot."""
     match, notice, status = _invitation(match_id), "", HTTPStatus.OK
     if match:
-        recognise_guest(request, among=[seat.player_id for seat in match.all_seats])
+        recognise_guest(request, [seat.player_id for seat in match.all_seats if seat.player_id])
     if match and request.method == "POST":
         status, notice = _sit_down(request, match)
         if status == HTTPStatus.OK:

@@ -9,8 +9,7 @@ import tempfile
 import time
 from random import Random
 
-import psutil
-
+from benchmarks.crowd import memory_mb
 from game.computer.levels import DEFAULTS, Level, choose, warm_up
 from game.engine.deal import shuffled
 from game.engine.games import GAMES
@@ -27,7 +26,7 @@ def first_start():
         began = time.perf_counter()
         with Server("serve", NUMBA_CACHE_DIR=folder, DOMINOES_DATA_DIR=folder) as server:
             seconds = time.perf_counter() - began
-            return seconds, psutil.Process(server.process.pid).memory_info().rss / 2**20
+            return seconds, memory_mb(server)
 
 
 def rounds_against_three(rules, rng):

@@ -1,3 +1,0 @@
-from dominoes_site.settings import *  # noqa: F403
-
-ROOT_URLCONF = "benchmarks.bare"

@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
+from functools import cache
 
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from stats.choices import Opponent
@@ -51,7 +53,12 @@ def spellings(name: str) -> set[str]:
 
 def sounds_like_the_table(name: str) -> bool:
     """Whether it holds a word that the table uses for a computer, or for whoever is reading."""
+    return not _table_words(get_language()).isdisjoint(re.findall(r"[^\W\d_]+", as_read(name)))
+
+
+@cache
+def _table_words(_language: str) -> frozenset[str]:
     levels = [level for level in Opponent if level != Opponent.FRIEND]
     places = [_("North"), _("East"), _("South"), _("West"), _("Partner"), _("Opponent")]
     ours = [*levels, *(str(level.label) for level in levels), *places, _("Computer"), _("You")]
-    return not set(re.findall(r"[^\W\d_]+", as_read(name))).isdisjoint(map(as_read, ours))
+    return frozenset(map(as_read, ours))

@@ -36,7 +36,10 @@ class Notices:
     @property
     def possible(self) -> bool:
         """Whether a friend may turn up or move at some other table, so that it is worth asking."""
-        return any(seat.match_id != self.on_screen for seat in self._own_seats)
+        seats = [seat for own in self._own_seats for seat in own.match.all_seats if seat != own]
+        here = {seat.player_id for seat in seats if seat.match_id == self.on_screen} | {None}
+        elsewhere = (seat for seat in seats if seat.match_id != self.on_screen)
+        return any(seat.is_open or seat.player_id not in here for seat in elsewhere)
 
     @property
     def first(self) -> Notice | None:
@@ -60,7 +63,11 @@ class Notices:
         if player is None:
             return []
         going_on = ~Q(match__state=Match.State.FINISHED) & ~Q(absence=Seat.Absence.LEFT)
-        may_go_on = Q(match__winner__isnull=False, match__moved_at__gt=now - JUST_FINISHED)
+        may_go_on = Q(
+            match__winner__isnull=False,
+            match__rematch=None,
+            match__moved_at__gt=now - JUST_FINISHED,
+        )
         recent = Seat.objects.filter(
             going_on | may_go_on | Q(match__rematch__started_id=""),
             player=player,

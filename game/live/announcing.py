@@ -5,7 +5,7 @@ import logging
 from functools import partial
 
 from asgiref.sync import async_to_sync
-from channels.layers import BaseChannelLayer, InMemoryChannelLayer, get_channel_layer
+from channels.layers import get_channel_layer
 from django.db import transaction
 
 logger = logging.getLogger(__name__)
@@ -27,16 +27,13 @@ def announce_talk(match_id: str) -> None:
 
 
 def _tell(match_id: str, message: dict[str, object]) -> None:
-    layer = get_channel_layer()
-    if isinstance(layer, InMemoryChannelLayer) and group(match_id) not in layer.groups:
-        return
     try:
-        async_to_sync(_send)(layer, match_id, message)
+        async_to_sync(_send)(match_id, message)
     except Exception as error:
-        # The change is saved, and tables that hear nothing find it by asking.
+        # The change is saved, and tables that hear nothing have it from the sweep.
         logger.warning("Live tables were not told of a move: %r", error)
 
 
-async def _send(layer: BaseChannelLayer, match_id: str, message: dict[str, object]) -> None:
+async def _send(match_id: str, message: dict[str, object]) -> None:
     async with asyncio.timeout(PATIENCE_SECONDS):
-        await layer.group_send(group(match_id), message)
+        await get_channel_layer().group_send(group(match_id), message)

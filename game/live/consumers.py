@@ -11,11 +11,13 @@ from channels.routing import URLRouter
 from django.conf import settings
 from django.urls import path, re_path
 
+from game.live import presence
 from game.live.announcing import group
-from game.live.news import news
+from game.live.news import News, news_of
+from game.live.sweep import sweep
 from stats.players import find_player
 
-# Each ask costs a query. A table asks every four seconds; a socket past this pace is closed.
+# A table asks every four seconds; a socket past this pace is closed.
 ASKS_AT_ONCE = 10
 ASKS_A_SECOND = 1
 # Each socket on a match adds to the cost of its moves. A table that is refused one polls.
@@ -27,10 +29,11 @@ _listening: defaultdict[int | None, list[str]] = defaultdict(list)
 
 
 class TableConsumer(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
-    """Sends `{"seq": n}` for each change, and `{"seq": n, "asked": true}` on opening or on request.
+    """Sends `{"seq": n}` for each change, and `{"said": […]}` for each reaction.
 
-    The second kind comes from the database, which is how a table learns that it missed the first.
-    It also holds `said` if there are fresh reactions, and each new one sends `said` alone.
+    A message with `"asked": true` is not an announcement. It comes on opening, in answer to any
+    message, and when the sweep finds news that was missed, which is how a table learns to poll.
+    Nothing here writes to the database, so no consumer ever waits for a lock.
     """
 
     counted = False
@@ -40,6 +43,7 @@ class TableConsumer(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
             await super().__call__(*connection, **named)
         finally:
             # Not in `disconnect`, which an exception skips.
+            sweep.remove(self)
             if self.counted:
                 _listening[self.player].remove(self.match_id)
                 if not _listening[self.player]:
@@ -51,13 +55,19 @@ class TableConsumer(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
         self.player = await database_sync_to_async(find_player)(
             self.scope["user"], self.scope["session"]
         )
-        if not (from_our_own_page(self.scope) and self.count()) or await self.news() is None:
+        if not (self.player and from_our_own_page(self.scope) and self.count()):
             await self.close()
             return
+        # Listening comes before reading, so that no change can fall between the two.
         self.groups = [group(self.match_id)]
         await self.channel_layer.group_add(self.groups[0], self.channel_name)
+        self.news = await self.read_news()
+        if self.player not in self.news.seat_ids:
+            await self.close()
+            return
         await self.accept()
-        await self.receive()
+        sweep.add(self)
+        await self.send_json({**self.news.message, "asked": True})
 
     def count(self) -> bool:
         """Count this socket as one of its player's, unless they have their fill."""
@@ -71,23 +81,39 @@ class TableConsumer(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
         before, self.asked_at = self.asked_at, time.monotonic()
         earned = ASKS_A_SECOND * (self.asked_at - before)
         self.asks_left = min(self.asks_left + earned, ASKS_AT_ONCE) - 1
-        latest = await self.news() if self.asks_left >= 0 else None
-        if latest is None:
+        if self.asks_left < 0:
             await self.close()
-        else:
-            await self.send_json({**latest, "asked": True})
+            return
+        presence.seen.add(self.news.seat_ids[self.player])
+        await self.send_json({"seq": self.news.seq, "asked": True})
 
     async def match_changed(self, event: dict[str, Any]) -> None:
+        self.news.seq = max(self.news.seq, event["seq"])
         await self.send_json({"seq": event["seq"]})
 
     async def match_talked(self, event: dict[str, Any]) -> None:
         # Read afresh, so that someone who has lost their seat hears no more.
-        latest = await self.news()
-        if latest and "said" in latest:
-            await self.send_json({"said": latest["said"]})
+        news = await self.read_news()
+        if self.player in news.seat_ids and news.said:
+            self.news.said = news.said
+            await self.send_json({"said": news.said})
 
-    async def news(self) -> dict[str, Any] | None:
-        return await database_sync_to_async(news)(self.match_id, self.player)  # type: ignore[no-any-return]
+    async def compare(self, stored: News) -> None:
+        """Pass on whatever no announcement has brought."""
+        if self.player not in stored.seat_ids:
+            sweep.remove(self)
+            await self.close()
+            return
+        missed = stored.seq > self.news.seq or any(
+            each not in self.news.said for each in stored.said
+        )
+        self.news = News(max(stored.seq, self.news.seq), stored.said, stored.seat_ids)
+        if missed:
+            await self.send_json({**self.news.message, "asked": True})
+
+    async def read_news(self) -> News:
+        found: dict[str, News] = await database_sync_to_async(news_of)([self.match_id])
+        return found[self.match_id]
 
 
 class Refusal(AsyncJsonWebsocketConsumer):  # type: ignore[misc]

@@ -1,28 +1,41 @@
-"""What an open table asks every few seconds, over its socket or by polling."""
+"""What an open table wants to know, over its socket or by polling."""
 
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import Any
 
 from django.utils import timezone
 
-from game.live.presence import note_presence
-from game.models import Match, Seat
+from game.models import Seat
 
 # Longer than the slowest polling.
 FRESH = timedelta(seconds=8)
 
 
-def news(match_id: str, player: int | None) -> dict[str, Any] | None:
-    """The match's `seq`, and any reactions of the last moments. None for someone with no seat."""
-    seats = list(Seat.objects.filter(match=match_id).select_related("match", "reaction"))
-    own = Match.with_seats(seats).seat_of(player) if seats else None
-    if own is None:
-        return None
-    note_presence(own)
-    lately = timezone.now() - FRESH
-    said = [
-        {"seat": seat.number, "reaction": reaction.phrase, "at": reaction.said_at.timestamp()}
-        for seat in seats
-        if (reaction := getattr(seat, "reaction", None)) and reaction.said_at > lately
-    ]
-    return {"seq": own.match.seq, "said": said} if said else {"seq": own.match.seq}
+@dataclass
+class News:
+    seq: int = 0
+    said: list[dict[str, Any]] = field(default_factory=list)
+    """The reactions of the last moments."""
+    seat_ids: dict[int, int] = field(default_factory=dict)
+    """By player. Nobody else is told."""
+
+    @property
+    def message(self) -> dict[str, Any]:
+        return {"seq": self.seq, "said": self.said} if self.said else {"seq": self.seq}
+
+
+def news_of(match_ids: Collection[str]) -> defaultdict[str, News]:
+    """In one query. A match that is gone has no seats."""
+    found, lately = defaultdict[str, News](News), timezone.now() - FRESH
+    seats = Seat.objects.filter(match__in=match_ids, player__isnull=False).values_list(
+        "match", "match__seq", "pk", "player", "number", "reaction__phrase", "reaction__said_at"
+    )
+    for match_id, seq, seat_id, player, number, phrase, said_at in seats:
+        news = found[match_id]
+        news.seq, news.seat_ids[player] = seq, seat_id
+        if said_at and said_at > lately:
+            news.said.append({"seat": number, "reaction": phrase, "at": said_at.timestamp()})
+    return found

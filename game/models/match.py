@@ -1,4 +1,5 @@
-from typing import TYPE_CHECKING, Any
+from functools import cache
+from typing import TYPE_CHECKING, Any, cast
 
 from django.db import models
 from django.db.models import F, FilteredRelation, Q
@@ -142,10 +143,7 @@ class Match(models.Model):
     @staticmethod
     def load(match_id: str) -> "Match | None":
         """With its seats and its latest round, in one query so that they agree."""
-        is_latest = Q(match__rounds__number=F("match__round_number"))
-        latest = FilteredRelation("match__rounds", condition=is_latest)
-        seats: Any = Seat.objects.annotate(latest=latest)
-        found = list(seats.filter(match=match_id).select_related("match", "latest"))
+        found = sorted(_seats_with_all().filter(match=match_id), key=lambda seat: seat.number)
         if not found:
             return None
         match = Match.with_seats(found)
@@ -175,3 +173,13 @@ class Match(models.Model):
     def to_continue(player: int | None) -> "models.QuerySet[Match]":
         left = Seat.objects.filter(player=player, absence=Seat.Absence.LEFT).values("match")
         return Match.of(player).exclude(state=Match.State.FINISHED).exclude(pk__in=left)
+
+
+@cache
+def _seats_with_all() -> "models.QuerySet[Any]":
+    """Built once, and left unordered: for every move, making the SQL costs more than running it."""
+    is_latest = Q(match__rounds__number=F("match__round_number"))
+    seats: Any = Seat.objects.annotate(
+        latest=FilteredRelation("match__rounds", condition=is_latest)
+    )
+    return cast("models.QuerySet[Any]", seats.select_related("match", "latest").order_by())

@@ -35,12 +35,14 @@ def can_be_claimed(match: Match, state: RoundState) -> bool:
 
 def time_left(match: Match) -> timedelta:
     """Negative once it has run out. An outage counts even before a heartbeat has stored it."""
-    # One query, because a heartbeat changes both.
-    stored = Subquery(Match.objects.filter(pk=match.pk).values("deadline"))
-    last, now = Heartbeat.objects.annotate(deadline=stored).first(), timezone.now()
-    if last and last.deadline:
-        match.deadline = last.deadline
-        match.deadline = extended_deadline(match, last, now, reached=True)
+    now = timezone.now()
+    if now - match.moved_at > OUTAGE:
+        # One query, because a heartbeat changes both.
+        stored = Subquery(Match.objects.filter(pk=match.pk).values("deadline"))
+        last = Heartbeat.objects.annotate(deadline=stored).first()
+        if last and last.deadline:
+            match.deadline = last.deadline
+            match.deadline = extended_deadline(match, last, now, reached=True)
     return (match.deadline or now) - now
 
 

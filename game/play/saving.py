@@ -17,7 +17,8 @@ def advance(match: Match, **changes: Any) -> None:
     if not Match.objects.filter(pk=match.pk, seq=match.seq).update(**changes):
         raise StaleError
     assign(match, **changes)
-    announce(match.pk, match.seq)
+    if match.policy.company:
+        announce(match.pk, match.seq)
 
 
 def on_latest(match_id: str, change: Callable[[Match], None]) -> Match:

@@ -102,11 +102,14 @@ class JudgedPlay:
         return sentence % {"lost": round(lost)}
 
     @property
-    def why(self) -> list[list[str]]:
-        """Each sentence in parts, of which every second one is a tile's name."""
+    def why(self) -> list[str]:
         named = self.verdict.best.play, self.verdict.played.play
-        sentences = explained(self.verdict.reasons, self.position, self.narrator, named)
-        return [re.split(r"\b([0-6]-[0-6])\b", sentence) for sentence in sentences]
+        return explained(self.verdict.reasons, self.position, self.narrator, named)
+
+    @property
+    def why_in_parts(self) -> list[list[str]]:
+        """Every second part of a sentence is a tile's name."""
+        return [re.split(r"\b([0-6]-[0-6])\b", sentence) for sentence in self.why]
 
     @property
     def played(self) -> str:

@@ -29,7 +29,8 @@ def render_match(
     if match.invited:
         return render_page_or_part(request, "friends/room.html", "friends/seats.html", context)
     url, table = match.get_absolute_url(), table_of(match.round, seat, _seen(request, seat, since))
-    if advice := hint_for(seat, table):
+    # A hint is for one turn, so a table that has moved on has none yet.
+    if since in {None, match.seq} and (advice := hint_for(seat, table)):
         table = replace(table, advice=advice)
     context |= {
         "seal": match.round.seal,

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_noop, pgettext
 from game.engine.games import GAMES
 from game.engine.rules import Rules
 from game.models import Match, Seat
-from game.table.names import names_at
+from game.table.names import given_name, names_at
 
 
 class Spot(StrEnum):
@@ -79,7 +79,7 @@ def seats_at(match: Match, viewer: int | None) -> tuple[SeatView, ...]:
 def _introduced(view: SeatView, seat: Seat, viewer: int | None, names: list[str]) -> SeatView:
     rules = seat.match.rules
     if viewer is not None and seat.is_person:
-        if rules.players == 2 and not seat.name:
+        if rules.players == 2 and not given_name(seat):
             return SeatView(_("Friend"), view.spot, mention=pgettext("in a sentence", "Friend"))
         note = view.name if seat.number == rules.partner_of(viewer) else ""
         return SeatView(names[seat.number], view.spot, _("Computer") if seat.absence else note)

@@ -9,8 +9,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from game.engine.errors import DominoesError
-from game.live.news import news as news_of
-from game.live.presence import note_presence
+from game.live import presence
+from game.live.news import news_of
 from game.models import Match, Seat
 from game.play import moves
 from game.play.absence import come_back
@@ -33,7 +33,7 @@ def show(request: HtmxRequest, match_id: str) -> HttpResponse:
     match, seat = readable(request, match_id)
     if seat is None:
         return render_replay(request, match.round, None, len(match.round.events))
-    note_presence(seat)
+    presence.note_presence(seat)
     try:
         # A table that refreshes itself does not show that anyone is there. Opening it does.
         match = moves.catch_up(come_back(seat) if seat.is_away and not request.htmx else match)
@@ -50,10 +50,11 @@ def show(request: HtmxRequest, match_id: str) -> HttpResponse:
 @never_cache
 @require_safe
 def news(request: HttpRequest, match_id: str) -> HttpResponse:
-    latest = news_of(match_id, find_player(request.user, request.session))
-    if latest is None:
+    player, latest = find_player(request.user, request.session), news_of([match_id])[match_id]
+    if player is None or player not in latest.seat_ids:
         raise Http404
-    return JsonResponse(latest)
+    presence.seen.add(latest.seat_ids[player])
+    return JsonResponse(latest.message)
 
 
 @require_POST
@@ -80,7 +81,7 @@ def act(
     An action that reads the match afresh returns it.
     """
     seat = seated(request, match_id)
-    note_presence(seat)
+    presence.note_presence(seat)
     since, notice, stale = whole_number(request.POST.get("seq")), "", None
     try:
         if check_seq and since != seat.match.seq:

@@ -34,6 +34,8 @@ const state = {
 };
 
 export const live = new Live(stage.dataset.socket, () => Number(table().dataset.seq), refresh);
+// This browser's other tabs at the same match, which need no socket to keep in step.
+const tabs = stage.dataset.match && new BroadcastChannel(stage.dataset.match);
 
 const isReplay = () => "replay" in table().dataset;
 const news = () => one("[data-news], .status")?.textContent ?? "";
@@ -177,6 +179,7 @@ function afterSwap() {
   if (address) history.replaceState(null, "", address);
   if (before.seq === seq && state.trouble) one(".warning").replaceChildren(state.trouble);
   if (one("[data-rematch]") && !before.rematch) location.assign(one("[data-rematch]").href);
+  if (tabs) tabs.postMessage(Number(seq));
   present(before);
 }
 
@@ -241,3 +244,4 @@ listenForChoices(settle);
 listenForKeys();
 listenToSheets(refresh, settle);
 live.start();
+if (tabs) tabs.onmessage = ({ data }) => live.learn({ seq: data });

@@ -10,10 +10,11 @@ from django.test import Client
 from playwright.sync_api import expect
 
 from dominoes_site.accounts.models import User
+from game.models import Match
 from stats.models import Player, Result
 from tests.accounts.visitors import PASSWORD, enrol, listed, name_of, sign_up, totals
 from tests.browser.axe import check_axe_light_and_dark
-from tests.matches import latest_round, played_out, started
+from tests.matches import played_out, started
 from tests.visitor import Visitor
 
 
@@ -28,7 +29,7 @@ def test_from_guest_to_account_to_a_second_device(page, new_page, site):
         page.goto("/")
         page.locator('form[action="/play/"] button.primary').first.click()
         page.wait_for_url("**/play/*/")
-        return latest_round(page.url.split("/")[-2])
+        return Match.load(page.url.split("/")[-2])
 
     first = played_out(start_a_match())
     under_way = start_a_match()
@@ -48,14 +49,14 @@ def test_from_guest_to_account_to_a_second_device(page, new_page, site):
     expect(laptop.locator(record)).to_have_attribute("data-lost", str(first.winner))
     laptop.get_by_role("link", name="History").click()
     laptop.get_by_role("link", name="Continue").click()
-    expect(laptop).to_have_url(re.compile(under_way.match_id))
+    expect(laptop).to_have_url(re.compile(under_way.pk))
     expect(laptop.locator("[data-hand] [data-tile]")).to_have_count(7)
 
     page.get_by_role("link", name="Account", exact=True).click()
     page.get_by_role("button", name="Sign out").click()
     page.get_by_role("link", name="Stats", exact=True).click()
     expect(page.get_by_text("Your first match is waiting")).to_be_visible()
-    assert page.goto(f"/play/{under_way.match_id}/").status == 404
+    assert page.goto(f"/play/{under_way.pk}/").status == 404
 
     laptop.goto("/accounts/")
     laptop.get_by_role("link", name="Delete account").click()

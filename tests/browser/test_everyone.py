@@ -60,7 +60,7 @@ def test_a_first_visit_is_under_60_kb_from_our_own_host_and_cached_for_a_year(pa
             policy = headers["content-security-policy"]
             assert "default-src 'self'" in policy
             assert "script-src" not in policy
-    assert 30_000 < sum(sent.values()) <= 60_000
+    assert 30_000 < sum(sent.values()) <= 50_000
 
 
 def test_the_heaviest_move_is_under_4_kb(page):

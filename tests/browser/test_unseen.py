@@ -160,7 +160,7 @@ def late_scripts(page):
 
     def open_lesson():
         held = []
-        page.route("**/game/table.*.js", lambda route: held.append(route))
+        page.route("**/table/table.*.js", lambda route: held.append(route))
         page.goto("/learn/", wait_until="commit")
         expect(page.locator("[data-playable]")).to_be_visible()
         page.wait_for_function("() => !document.getAnimations().length")

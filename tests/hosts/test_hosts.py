@@ -28,10 +28,13 @@ def assert_plays_a_match(player):
 
 
 def assert_socket_tells_of_a_move(player):
-    with player.start().socket() as socket:
-        assert json.loads(socket.recv(30))["seq"] == player.table.seq
-        player.move()
-        assert json.loads(socket.recv(30)) == {"seq": player.table.seq}
+    friend = Player(player.url, headers=player.headers, tls=player.tls)
+    friend.join(player.start(level="friend").invitation())
+    with player.socket() as socket:
+        assert json.loads(socket.recv(30))["seq"] == friend.table.seq
+        announced = {"seq": friend.move("resign").seq}
+        # The sweep may find the move a moment before it is announced.
+        assert announced in (json.loads(socket.recv(30)) for _ in range(2))
 
 
 @pytest.mark.parametrize("host", ["daphne", "uvicorn", "gunicorn"])

@@ -73,7 +73,7 @@ def test_a_role_is_worded_for_its_place_in_the_sentence(language, sentences):
     rules = GAMES["latin"].rules
     with translation.override(language):
         ending = match_summary(
-            Narrator(rules, unnamed_seats(rules), 0), MatchEnd(0, resigned=2), None
+            Narrator(rules, unnamed_seats(rules), 0), MatchEnd([0, 2], resigned=2), None
         )
     assert [ending.detail, ending.heading] == sentences
 

@@ -1,16 +1,20 @@
 """Who may open a table's socket, and what it carries."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import pytest
+from django.db import transaction
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from game.live.consumers import SOCKETS_A_PLAYER, SOCKETS_A_SEAT
+from game.models import Match
 from tests.cases import both_ends, moment
-from tests.company import in_the_room, invitation, joined
+from tests.company import in_the_room, invitation, joined, wait
 from tests.hosts.player import Player
+from tests.servers import Server
 from tests.visitor import Visitor, seated_at
 
 
@@ -44,9 +48,16 @@ def test_a_seated_player_hears_the_seq_and_nothing_else(site, sockets):
     assert json.loads(socket.recv(10)) == {"seq": seq, "asked": True}
 
 
-def test_a_seat_has_only_so_many_sockets_and_takes_none_of_the_friends(site, sockets):
-    host = Player(site).start(level="friend")
-    friend = Player(site).join(host.invitation())
+@pytest.fixture
+def one_worker(transactional_db):
+    """Each process counts its own sockets."""
+    with Server.on_test_database() as server:
+        yield server.url
+
+
+def test_a_seat_has_only_so_many_sockets_and_takes_none_of_the_friends(one_worker, sockets):
+    host = Player(one_worker).start(level="friend")
+    friend = Player(one_worker).join(host.invitation())
     host.look()
     first, *_others = [listening(host, sockets) for _ in range(SOCKETS_A_SEAT)]
     with pytest.raises(InvalidStatus, match="403"):
@@ -56,8 +67,8 @@ def test_a_seat_has_only_so_many_sockets_and_takes_none_of_the_friends(site, soc
     listening(host, sockets)
 
 
-def test_a_player_has_only_so_many_sockets(site, sockets):
-    player = Player(site)
+def test_a_player_has_only_so_many_sockets(one_worker, sockets):
+    player = Player(one_worker)
     for number in range(SOCKETS_A_PLAYER):
         listening(player if number % SOCKETS_A_SEAT else player.start(), sockets)
     with pytest.raises(InvalidStatus, match="403"):
@@ -101,9 +112,30 @@ def test_a_reaction_reaches_the_seated_and_not_someone_whose_seat_was_freed(site
     )
     seq = in_the_room(host, free=2)["seq"]
     host.send("react/", reaction="ha")
-    own.send("seq")
     while "said" not in (news := json.loads(own.recv(10))):
         pass
     assert (news["seq"], news["said"][0]["reaction"]) == (int(seq), "ha")
-    freed.send("seq")
     assert not any("said" in frame for frame in freed)
+
+
+def test_a_socket_is_answered_while_every_write_is_blocked(site, sockets):
+    host = Player(site).start(level="friend")
+    friend = Player(site).join(host.invitation())
+    wait(minutes=1)
+    seq = host.look().seq
+    socket = listening(host, sockets)
+    with ThreadPoolExecutor(1) as pool, transaction.atomic():
+        Match.objects.update(custom=False)
+        blocked = pool.submit(friend.send, "resign")
+        for _ in range(3):
+            socket.send("seq")
+            assert json.loads(socket.recv(10)) == {"seq": seq, "asked": True}
+            assert host.twin().look().seq == seq
+        assert not blocked.done()
+    assert friend.see(blocked.result()).phase == "match-over"
+
+
+def test_only_a_table_with_company_opens_a_socket(site):
+    alone, host = Player(site).start(), Player(site).start(level="friend")
+    Player(site).join(host.invitation())
+    assert ["data-socket" in each.get(each.path).text for each in (alone, host)] == [False, True]

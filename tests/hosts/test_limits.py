@@ -115,8 +115,8 @@ def test_a_classroom_of_forty_meets_no_limit(rf):
     middleware = limits.LimitsMiddleware(None)
     for (method, path), times in minute.items():
         request = rf.generic(method, path)
-        request.resolver_match = resolve(path)
-        assert not any(middleware.process_view(request) for _ in range(40 * times)), path
+        view = resolve(path).func
+        assert not any(middleware.process_view(request, view) for _ in range(40 * times)), path
 
 
 def test_django_refuses_a_large_body_on_any_host(client, settings):

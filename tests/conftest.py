@@ -21,10 +21,9 @@ def pytest_sessionstart():
     catalogues.compile_all()
 
 
-@pytest.fixture(scope="session", autouse=True)
-def _static_files(pytestconfig):
-    """Compressing takes seconds, so they are kept from run to run until one of them changes."""
-    kept = pytestconfig.cache.mkdir("static")
+def pytest_configure(config):
+    """Collecting static files takes seconds, so they are kept until one of them changes."""
+    kept = config.cache.mkdir("static")
     settings.STATIC_ROOT.symlink_to(kept)
     with FileLock(kept.with_suffix(".lock")):
         collect()

@@ -7,7 +7,6 @@ from collections import Counter
 from django.http import JsonResponse, StreamingHttpResponse
 from django.urls import path
 
-from dominoes_site.serving import bridge
 from dominoes_site.settings import *  # noqa: F403
 
 ROOT_URLCONF = __name__
@@ -17,6 +16,8 @@ working = []
 
 
 def long(request):
+    from dominoes_site.serving import bridge  # It needs these settings loaded.
+
     def parts():
         try:
             for _ in range(PARTS):

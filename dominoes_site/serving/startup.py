@@ -8,6 +8,7 @@ from contextlib import contextmanager
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
+from django.template.loader import get_template
 from django.urls import resolve
 
 from game.computer.levels import warm_up
@@ -33,6 +34,8 @@ def get_ready() -> None:
     """Do now what the first players would otherwise wait for."""
     warm_up()
     resolve("/")  # imports every view
+    for path in sorted(settings.ASSETS_DIR.glob("templates/table/*.html")):
+        get_template(f"table/{path.name}")
     # What is loaded by now stays for good, and walking it would pause each full collection.
     gc.collect()
     gc.freeze()

@@ -20,6 +20,10 @@ RELATIVE_IMPORT = (
 )
 
 
+# django-htmx has files that no page asks for, and compressing them would hold up a first start.
+UNUSED = ["htmax-*", "htmx-4*", "htmx-2.js", "ext"]
+
+
 class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     # Django's own rewriting of imports trips over a comment in one of htmx's extensions.
     patterns = (
@@ -48,5 +52,5 @@ def collect() -> None:
     with writing_in(settings.DATA_DIR), FileLock(settings.DATA_DIR / "static.lock"):
         if not stamp.exists() or stamp.read_text() != fingerprint:
             # Older files stay, for pages that are still open and processes still running.
-            call_command("collectstatic", interactive=False, verbosity=0)
+            call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=UNUSED)
             stamp.write_text(fingerprint)

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from game.engine import referee
-from tests.hosts.first_release import restore
+from tests.hosts.kept_releases import restore
 from tests.hosts.player import Player, Table, tags
 
 RELEASES = ["0.1", "0.2", "0.2-friends"]

@@ -7,7 +7,7 @@ import time
 
 import pytest
 
-from tests.hosts.first_release import FRIENDS, LOST, UNDER_WAY, WON, copies, restore, run
+from tests.hosts.kept_releases import FRIENDS, LOST, UNDER_WAY, WON, copies, restore, run
 from tests.hosts.player import Player
 from tests.servers import ROOT
 

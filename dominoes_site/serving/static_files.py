@@ -25,7 +25,7 @@ UNUSED = ["htmax-*", "htmx-4*", "htmx-2.js", "ext"]
 
 
 class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
-    # Django's own rewriting of imports trips over a comment in one of htmx's extensions.
+    # Django's own rewriting misses some ways to write an import, and that script would run twice.
     patterns = (
         *CompressedManifestStaticFilesStorage.patterns,
         ("*.js", ((RELATIVE_IMPORT, "%(before)s%(url)s"),)),

@@ -137,7 +137,7 @@ function carryOn() {
 /** A puzzle or a replay has no newer table to fetch, and only needs the server to be there. */
 function awaitServer() {
   clearTimeout(state.refresh.retryTimer);
-  fetch("/healthz").then(carryOn, () => {
+  fetch(import.meta.url, { method: "HEAD", cache: "no-store" }).then(carryOn, () => {
     state.refresh.retryTimer = setTimeout(awaitServer, RETRY);
   });
 }

@@ -41,7 +41,7 @@ def test_reduced_motion_moves_nothing(page):
     assert set(page.evaluate("durations")) == {0}
 
 
-def test_a_first_visit_is_under_60_kb_from_our_own_host_and_cached_for_a_year(page, site):
+def test_a_first_visit_is_under_50_kb_from_our_own_host_and_cached_for_a_year(page, site):
     requests = []
     page.on("requestfinished", lambda request: requests.append(request))
     page.goto("/")

@@ -259,7 +259,7 @@ def test_settings_lead_back_only_to_our_own_pages(client):
     assert 'data-felt="green"' in Page(client.get("/")).html
 
 
-def test_a_form_saves_only_what_was_changed_on_it_over_the_first_releases_cookie(client):
+def test_a_form_saves_only_what_was_changed_on_it_over_the_kept_releasess_cookie(client):
     client.cookies["table"] = "slow.blue.sound.auto_end"
     opened = {"speed": "slow", "felt": "blue", "sound": "True", "auto_end": "True"}
     form = {**opened, **{f"initial-{name}": value for name, value in opened.items()}}

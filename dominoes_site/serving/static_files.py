@@ -6,9 +6,11 @@ from pathlib import Path
 
 from django.conf import settings
 from django.contrib.staticfiles import finders
+from django.core.files.base import ContentFile
 from django.core.management import call_command
 from django.http import HttpRequest, HttpResponse
 from filelock import FileLock
+from rjsmin import jsmin
 from whitenoise.middleware import WhiteNoiseMiddleware
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
@@ -22,6 +24,7 @@ RELATIVE_IMPORT = (
 
 # django-htmx has files that no page asks for, and compressing them would hold up a first start.
 UNUSED = ["htmax-*", "htmx-4*", "htmx-2.js", "ext"]
+LIBRARIES = ("admin/", "django_htmx/")
 
 
 class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
@@ -32,6 +35,12 @@ class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     )
     # Each pass settles one more link in a chain of imports. A circle of them never settles.
     max_post_process_passes = 20
+
+    def _save(self, name: str, content: "ContentFile[bytes]") -> object:
+        """Our own scripts lose their comments and spaces, a quarter of what is sent."""
+        if name.endswith(".js") and not name.startswith(LIBRARIES):
+            content = ContentFile(jsmin(b"".join(content.chunks())))
+        return super()._save(name, content)
 
 
 def middleware(get_response: Callable[[HttpRequest], HttpResponse]) -> object:

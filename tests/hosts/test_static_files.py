@@ -1,8 +1,12 @@
 """A script has one address, however it is imported. Under two it would run twice."""
 
+import re
+
 import pytest
 from django.contrib.staticfiles.storage import staticfiles_storage
 from django.core.management import call_command
+
+from tests.servers import ROOT
 
 
 @pytest.fixture
@@ -44,10 +48,25 @@ def test_a_relative_import_names_the_hashed_file(collected, line):
     names = collected({"puzzles/page.js": line, "puzzles/table/x.js": "export const a = 1;"})
     hashed = names["puzzles/table/x.js"].removeprefix("puzzles/table/")
     assert hashed != "x.js"
-    assert served(names["puzzles/page.js"]) == line.replace("x.js", hashed)
+    assert "".join(served(names["puzzles/page.js"]).split()) == "".join(
+        line.replace("x.js", hashed).split()
+    )
 
 
 def test_a_long_chain_of_imports(collected):
     chain = {f"{number:02}.js": f'import "./{number + 1:02}.js";' for number in range(12)}
     names = collected(chain | {"12.js": ""})
-    assert served(names["00.js"]) == f'import "./{names["01.js"]}";'
+    assert served(names["00.js"]) == f'import"./{names["01.js"]}";'
+
+
+def test_only_our_own_scripts_lose_their_comments_and_spaces(collected):
+    script = "// Why.\nconst sum = `${a} + ${b}`;\n"
+    names = collected({"table/a.js": script, "admin/a.js": script})
+    assert served(names["table/a.js"]) == "const sum=`${a} + ${b}`;"
+    assert served(names["admin/a.js"]) == script
+
+
+def test_no_script_nests_template_literals_whose_spaces_rjsmin_would_drop():
+    scripts = {path.name: path.read_text() for path in ROOT.glob("static/**/*.js")}
+    assert "table.js" in scripts
+    assert [name for name, text in scripts.items() if re.search(r"\$\{[^}]*`", text)] == []

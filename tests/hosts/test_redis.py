@@ -42,7 +42,7 @@ def test_without_redis_a_socket_is_refused_in_one_line(on_sqlite, host):
                 finally:
                     redis.kill()
                 assert_refused()
-        assert player.move("resign").phase == "match-over"
+        assert player.start().move("resign").phase == "match-over"
         with redis:
             assert_socket_tells_of_a_move(player)
     assert "Traceback" not in server.log

@@ -10,8 +10,9 @@ from game.computer.compiled.jit import Records
 from game.computer.compiled.playouts import DEEPEST, UNBOUNDED, play_out, solve
 from game.computer.compiled.table import TABLE, TALLY
 from game.computer.compiled.worlds import imagine
+from game.computer.customs import departures
 from game.computer.encoding import distinct_code, encode, evidence_of
-from game.computer.learned import learned
+from game.computer.learned import Floats, learned
 from game.computer.settings import Settings
 from game.computer.traits import hurts_partner
 from game.computer.trials import RUNS, Trials, mean_and_error
@@ -25,6 +26,18 @@ STEPS_A_PLAYOUT = 250
 """What the exact search may spend for each playout allowed."""
 COURTESY = 0.02
 """The match chance that a play must gain to be worth opening a number that the partner lacks."""
+CLEAR_GAIN = 0.12
+"""What a departure from custom must gain, as a share of how far the round can swing the match."""
+
+
+def courtesies(position: Position, plays: Sequence[Play], chances: Floats) -> Floats:
+    """The match chance that each play must gain to be worth departing from custom.
+
+    `chances` has a row for each play. The swing is the best row's standard deviation, so one
+    measure serves every game and score, and a sure win is never given up for a custom.
+    """
+    departing, swing = departures(position), chances[chances.sum(axis=1).argmax()].std()
+    return np.array([CLEAR_GAIN * swing * (play in departing) for play in plays])
 
 
 class Solution(NamedTuple):

@@ -1,12 +1,12 @@
 """What a play does, looking one move ahead: all that Easy, Normal and Hard go by."""
 
-from collections import Counter
 from dataclasses import replace
 from functools import lru_cache
 from math import prod
 from statistics import fmean
 from typing import NamedTuple
 
+from game.computer.customs import times_shown
 from game.engine.knowledge import HiddenHand, Knowledge, lacking
 from game.engine.line import Line
 from game.engine.moves import Play
@@ -116,11 +116,7 @@ def _counting(position: Position, knowledge: Knowledge, line: Line, kept: TileSe
 
 def _favourites(position: Position, seat: int) -> dict[int, float]:
     """1 for a number that a seat has left open twice, as a led double does, and 1/2 for once."""
-    seats = (event.seat for event in position.board.events if isinstance(event.move, Play))
-    shown: Counter[int] = Counter()
-    for laid, player in zip(position.line.laid, seats, strict=True):
-        if player == seat:
-            shown.update([laid.outer] if laid.arm else laid.tile)
+    shown = times_shown(position.board, seat)
     return {number: min(times, 2) / 2 for number, times in shown.items()}
 
 

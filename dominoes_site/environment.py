@@ -129,6 +129,13 @@ def limits() -> Limits:
     return Limits(**chosen)
 
 
+def public_tables() -> bool:
+    word = _text("DOMINOES_PUBLIC").lower()
+    if word not in {"", "on", "off"}:
+        raise SettingError("DOMINOES_PUBLIC", "expected on or off")
+    return word != "off"
+
+
 def database(folder: Path) -> dict[str, Any]:
     schemes = {"postgres", "postgresql", "sqlite"}
     url = _url("DATABASE_URL", schemes, "postgres://user:password@host/dominoes")

@@ -19,6 +19,7 @@ DEBUG = False
 SECRET_KEY = environment.secret_key(DATA_DIR)
 LIMITS = environment.limits()
 DATA_UPLOAD_MAX_MEMORY_SIZE = LIMITS.request_bytes
+PUBLIC_TABLES = environment.public_tables()
 
 # An origin with no path. `reverse` and `static` add the prefix, which no request can change.
 PUBLIC_URL = environment.public_url()

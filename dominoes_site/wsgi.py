@@ -8,6 +8,8 @@ with starting():
     django = get_wsgi_application()
     # After that, which loads the models.
     from dominoes_site.serving.entrance import for_pages
+    from game.play.timekeeper import timekeeper
 
     application = for_pages(django)
     get_ready()
+    timekeeper.start_in_every_worker()

@@ -53,6 +53,7 @@ def staged(record, *players, moves=None, level="hard"):
         mode=NAMED[rules].mode if rules in NAMED else "block",
         custom=rules not in NAMED,
         stored_rules=rules_in_full(rules),
+        kind="friends",
     )
     people = {number: player for number, player in enumerate(players) if player}
     seats = [

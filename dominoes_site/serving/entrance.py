@@ -10,12 +10,12 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from django.conf import settings
 
-from game.play.heartbeat import start_heartbeat
+from game.play.timekeeper import timekeeper
 
 
 def for_pages(django: WSGIApplication) -> WSGIApplication:
     def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        start_heartbeat()
+        timekeeper.start()  # A fork stops it, and this process may go on serving.
         path = environ.get("SCRIPT_NAME", "") + environ.get("PATH_INFO", "")
         environ["PATH_INFO"] = _within_site(path)
         environ["CONTENT_TYPE"] = _plain(environ.get("CONTENT_TYPE", ""))
@@ -26,7 +26,6 @@ def for_pages(django: WSGIApplication) -> WSGIApplication:
 
 def for_sockets(channels: Any) -> Any:
     async def application(scope: Any, receive: Any, send: Any) -> None:
-        start_heartbeat()
         # \000 is how a cookie spells NUL, which PostgreSQL cannot be asked about.
         headers = [(name, value) for name, value in scope["headers"] if rb"\000" not in value]
         ours = {"root_path": "", "path": _within_site(scope["path"]), "headers": headers}

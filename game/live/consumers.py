@@ -2,6 +2,7 @@
 
 import time
 from collections import defaultdict
+from dataclasses import replace
 from typing import Any
 
 from channels.auth import AuthMiddlewareStack
@@ -85,7 +86,7 @@ class TableConsumer(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
             await self.close()
             return
         presence.seen.add(self.news.seat_ids[self.player])
-        await self.send_json({"seq": self.news.seq, "asked": True})
+        await self.send_json({**replace(self.news, said=[]).message, "asked": True})
 
     async def match_changed(self, event: dict[str, Any]) -> None:
         self.news.seq = max(self.news.seq, event["seq"])
@@ -107,8 +108,9 @@ class TableConsumer(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
         missed = stored.seq > self.news.seq or any(
             each not in self.news.said for each in stored.said
         )
-        self.news = News(max(stored.seq, self.news.seq), stored.said, stored.seat_ids)
-        if missed:
+        recounted = stored.watchers != self.news.watchers
+        self.news = replace(stored, seq=max(stored.seq, self.news.seq))
+        if missed or recounted:
             await self.send_json({**self.news.message, "asked": True})
 
     async def read_news(self) -> News:

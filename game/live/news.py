@@ -21,21 +21,24 @@ class News:
     """The reactions of the last moments."""
     seat_ids: dict[int, int] = field(default_factory=dict)
     """By player. Nobody else is told."""
+    watchers: int = 0
 
     @property
     def message(self) -> dict[str, Any]:
-        return {"seq": self.seq, "said": self.said} if self.said else {"seq": self.seq}
+        extras = {"said": self.said, "watchers": self.watchers}
+        return {"seq": self.seq} | {key: value for key, value in extras.items() if value}
 
 
 def news_of(match_ids: Collection[str]) -> defaultdict[str, News]:
     """In one query. A match that is gone has no seats."""
     found, lately = defaultdict[str, News](News), timezone.now() - FRESH
     seats = Seat.objects.filter(match__in=match_ids, player__isnull=False).values_list(
-        "match", "match__seq", "pk", "player", "number", "reaction__phrase", "reaction__said_at"
+        *("match", "match__seq", "match__watchers"),
+        *("pk", "player", "number", "reaction__phrase", "reaction__said_at"),
     )
-    for match_id, seq, seat_id, player, number, phrase, said_at in seats:
+    for match_id, seq, watchers, seat_id, player, number, phrase, said_at in seats:
         news = found[match_id]
-        news.seq, news.seat_ids[player] = seq, seat_id
+        news.seq, news.watchers, news.seat_ids[player] = seq, watchers or 0, seat_id
         if said_at and said_at > lately:
             news.said.append({"seat": number, "reaction": phrase, "at": said_at.timestamp()})
     return found

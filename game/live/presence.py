@@ -8,6 +8,7 @@ from game.models import Seat
 
 # Time enough to go and send somebody the link.
 GONE_AFTER = timedelta(minutes=2)
+SILENT_AFTER = timedelta(seconds=30)
 
 seen: set[int] = set()
 """The ids of the seats whose tables have reached this process. The heartbeat stores them."""
@@ -16,6 +17,11 @@ seen: set[int] = set()
 def note_presence(seat: Seat) -> None:
     if seat.match.policy.company:
         seen.add(seat.pk)
+
+
+def is_heard(seat: Seat) -> bool:
+    """Whether someone who waits at a public table would notice it start."""
+    return seat.seen_at is not None and timezone.now() - seat.seen_at < SILENT_AFTER
 
 
 def is_present(seat: Seat) -> bool:

@@ -11,18 +11,25 @@ from game.models.rematch import Rematch
 from game.models.review import Review
 from game.models.round import Round
 from game.models.seat import Seat
+from game.models.strangers import Attendance, Lobby, Objection, Sanction
+from game.models.watcher import Watcher
 
 __all__ = [
+    "Attendance",
     "ClosedMatch",
     "Heartbeat",
     "Hint",
     "LevelSettings",
+    "Lobby",
     "Match",
     "MatchKind",
+    "Objection",
     "Reaction",
     "Rematch",
     "Review",
     "Round",
+    "Sanction",
     "Seat",
+    "Watcher",
     "new_match_id",
 ]

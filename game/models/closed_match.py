@@ -10,6 +10,8 @@ class ClosedMatch(models.Model):
     class Reason(models.TextChoices):
         CANCELLED = "cancelled", "The invitation was cancelled"
         CALLED_OFF = "called-off", "Called off"
+        EMPTIED = "emptied", "Its last player stopped waiting"
+        NO_SHOW = "no-show", "A player failed to start"
 
     id = models.CharField(primary_key=True, max_length=16)
     reason = models.CharField(max_length=10, choices=Reason)

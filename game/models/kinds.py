@@ -9,26 +9,24 @@ class MatchKind(models.TextChoices):
     SOLO = "solo", "Against computers"
     FRIENDS = "friends", "Among friends"
     FILLED = "filled", "An invitation that computers filled"
+    PUBLIC = "public", "Open to anyone"
 
 
 class Policy(NamedTuple):
-    hints: bool
-    reviews_before_the_end: bool
-    invitation: bool
+    hints: bool = False
+    reviews_before_the_end: bool = False
+    invitation: bool = False
     """Its `/join/` link answers."""
-    company: bool
+    company: bool = False
     """It has table talk, timeouts and rematches, and stays live."""
+    public: bool = False
+    """It is listed, has no host, and shows its players' names to everyone."""
 
 
 POLICIES: dict[str, Policy] = {
-    MatchKind.SOLO: Policy(
-        hints=True, reviews_before_the_end=True, invitation=False, company=False
-    ),
-    MatchKind.FRIENDS: Policy(
-        hints=False, reviews_before_the_end=False, invitation=True, company=True
-    ),
-    MatchKind.FILLED: Policy(
-        hints=True, reviews_before_the_end=True, invitation=True, company=False
-    ),
+    MatchKind.SOLO: Policy(hints=True, reviews_before_the_end=True),
+    MatchKind.FRIENDS: Policy(invitation=True, company=True),
+    MatchKind.FILLED: Policy(hints=True, reviews_before_the_end=True, invitation=True),
+    MatchKind.PUBLIC: Policy(invitation=True, company=True, public=True),
 }
 WITH_COMPANY = [kind for kind, policy in POLICIES.items() if policy.company]

@@ -1,4 +1,5 @@
 from functools import cache
+from itertools import groupby
 from typing import TYPE_CHECKING, Any, cast
 
 from django.db import models
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
     from game.models.round import Round
 
 MATCH_ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
+ANYONE = "anyone"
+CLOCK_RUNNING = Q(deadline__isnull=False, turn_seconds__isnull=False)
 
 
 def new_match_id() -> str:
@@ -28,7 +31,7 @@ def new_match_id() -> str:
 
 class Match(models.Model):
     class State(models.TextChoices):
-        INVITED = "invited", "Waiting for a friend"
+        INVITED = "invited", "Waiting for players"
         PLAYING = "playing", "Under way"
         FINISHED = "finished", "Finished"
 
@@ -36,6 +39,7 @@ class Match(models.Model):
         PLAYED_OUT = "played-out", "A side reached the target"
         RESIGNED = "resigned", "A player resigned"
         CLAIMED = "claimed", "The win was claimed from a quiet player"
+        TIMED_OUT = "timed-out", "A player ran out of time twice"
 
     id = models.CharField(primary_key=True, max_length=16, default=new_match_id, editable=False)
     kind = models.CharField(max_length=8, choices=MatchKind, default=MatchKind.SOLO)
@@ -50,6 +54,16 @@ class Match(models.Model):
         choices=Opponent,
         help_text="A friend if people play each other, or else the strongest computer opponent.",
     )
+    lineup = models.JSONField(
+        null=True, blank=True, help_text="A public table’s seats as asked for: a level, or anyone."
+    )
+    turn_seconds = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="Empty at a table with no clock."
+    )
+    clocks = models.JSONField(null=True, blank=True, help_text="By seat.")
+    watchers = models.PositiveIntegerField(
+        null=True, blank=True, help_text="How many watch now. Empty if nobody may."
+    )
 
     state = models.CharField(max_length=8, choices=State, default=State.PLAYING)
     seq = models.PositiveIntegerField(default=0, help_text="Rises with every change.")
@@ -63,7 +77,7 @@ class Match(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     moved_at = models.DateTimeField(default=timezone.now)
     deadline = models.DateTimeField(
-        null=True, blank=True, help_text="When the player on turn runs out of time."
+        null=True, blank=True, help_text="When the table’s wait runs out."
     )
 
     class Meta:
@@ -80,6 +94,7 @@ class Match(models.Model):
             models.Index(
                 fields=["deadline"], condition=Q(deadline__isnull=False), name="match_deadline"
             ),
+            models.Index(fields=["state", "deadline"], condition=CLOCK_RUNNING, name="match_clock"),
         ]
         constraints = [
             models.CheckConstraint(
@@ -128,6 +143,14 @@ class Match(models.Model):
         return self.state == self.State.FINISHED
 
     @property
+    def clocked(self) -> bool:
+        return self.turn_seconds is not None
+
+    @property
+    def watchable(self) -> bool:
+        return self.watchers is not None
+
+    @property
     def counted_mode(self) -> str:
         """As the stats count it: changed rules are Custom, whichever game they began as."""
         return GameMode.CUSTOM if self.custom else self.mode
@@ -160,6 +183,19 @@ class Match(models.Model):
         for seat in seats:
             seat.match = match
         return match
+
+    @staticmethod
+    def with_seats_each(matches: "models.QuerySet[Match]") -> list["Match"]:
+        """Oldest first, in one query."""
+        seats = Seat.objects.filter(match__in=matches).select_related("match").order_by()
+        in_order = sorted(seats, key=lambda s: (s.match.created_at, s.match_id, s.number))
+        tables = groupby(in_order, lambda seat: seat.match_id)
+        return [Match.with_seats(list(seats)) for _id, seats in tables]
+
+    @staticmethod
+    def public(state: str) -> "models.QuerySet[Match]":
+        """Those that are waiting or under way, which all have a clock running."""
+        return Match.objects.filter(CLOCK_RUNNING, state=state, kind=MatchKind.PUBLIC)
 
     @staticmethod
     def counted_as(mode: str) -> Q:

@@ -54,6 +54,11 @@ class Round(models.Model):
         """The indexes of the events that a computer made for a person."""
         return frozenset(index for index, event in enumerate(self.events) if "stand_in" in event)
 
+    @property
+    def timed_out_moves(self) -> frozenset[int]:
+        """Those among them that it made because the person's time ran out."""
+        return frozenset(index for index, event in enumerate(self.events) if "timed_out" in event)
+
     def moves_seen_at(self, seq: int) -> int | None:
         """How many moves a table at `seq` had shown; None if this round was not yet dealt."""
         if seq < self.dealt_seq:

@@ -40,6 +40,9 @@ class Seat(models.Model):
     seen_at = models.DateTimeField(
         null=True, blank=True, help_text="About when they last had this table open."
     )
+    ready_after = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="With a clock, the last round whose result they have read."
+    )
     absence = models.CharField(
         max_length=4,
         choices=Absence,
@@ -52,6 +55,9 @@ class Seat(models.Model):
     stood_in = models.JSONField(
         default=list, blank=True, help_text="The rounds in which a computer moved for them."
     )
+
+    name_hidden = False
+    """Set for one page, whose reader has reported the name."""
 
     class Meta:
         ordering = ["number"]
@@ -87,7 +93,7 @@ class Seat(models.Model):
 
     @property
     def is_host(self) -> bool:
-        return self.number == 0
+        return self.number == 0 and not self.match.policy.public
 
     @property
     def is_away(self) -> bool:

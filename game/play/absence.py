@@ -9,10 +9,10 @@ from game.computer.levels import Level
 from game.models import Match, Seat
 from game.play.ending import end_match, record_leavers_loss
 from game.play.rounds import standing
-from game.play.saving import advance, assign, on_latest
+from game.play.saving import advance, assign, on_latest, store
+from game.play.waits import wait_at
 
 STAND_IN = Level.HARD
-COLUMNS = ["absence", "absence_seq", "level"]
 
 
 @transaction.atomic
@@ -25,37 +25,35 @@ def resign(seat: Seat) -> None:
         advance(match)
         end_match(match, Match.Ending.RESIGNED, resigned=seat.number)
         return
-    # If all the others are away, their stand-ins stop and the match waits for them.
-    waited_for = others if all(each.is_away for each in others) else []
-    for each in waited_for:
-        assign(each, absence="", absence_seq=None, level="")
-    _give_to_computer(seat, Seat.Absence.LEFT)
-    Seat.objects.bulk_update(waited_for, COLUMNS)
+    _set_absence(seat, Seat.Absence.LEFT)
     record_leavers_loss(seat)
+    # With no clock to finish it, the match stops its stand-ins and waits for those who are away.
+    if not match.clocked and all(each.is_away for each in others):
+        for each in others:
+            store(each, absence="", absence_seq=None, level="")
+        store(match, **standing(match.round, match.round.state))
 
 
-@transaction.atomic
 def step_away(seat: Seat) -> None:
-    _give_to_computer(seat, Seat.Absence.AWAY)
+    _set_absence(seat, Seat.Absence.AWAY)
 
 
 def come_back(seat: Seat) -> Match:
     """Take a seat back from its stand-in, whatever has been played since it was read."""
 
-    @transaction.atomic
     def take_back(match: Match) -> None:
         own = match.all_seats[seat.number]
         if own.is_away and not match.finished:
-            assign(own, absence="", absence_seq=match.seq + 1, level="")
-            # A wait for somebody else goes on as it was.
-            advance(match, **{} if match.deadline else standing(match.round, match.round.state))
-            own.save(update_fields=COLUMNS)
+            _set_absence(own, "")
 
     return on_latest(seat.match_id, take_back)
 
 
-def _give_to_computer(seat: Seat, absence: Seat.Absence) -> None:
-    match = seat.match
-    assign(seat, absence=absence, absence_seq=match.seq + 1, level=STAND_IN)
-    advance(match, **standing(match.round, match.round.state))
-    seat.save(update_fields=COLUMNS)
+@transaction.atomic
+def _set_absence(seat: Seat, absence: str) -> None:
+    match, state = seat.match, seat.match.round.state
+    before = wait_at(match, state)
+    assign(seat, absence=absence, absence_seq=match.seq + 1, level=STAND_IN if absence else "")
+    # A wait for somebody else goes on as it was.
+    advance(match, **{} if wait_at(match, state) == before else standing(match.round, state))
+    seat.save(update_fields=["absence", "absence_seq", "level"])

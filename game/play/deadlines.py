@@ -1,4 +1,4 @@
-"""When the player on turn runs out of time. An outage is nobody's absence, so it adds to that."""
+"""How long a friend may take with no clock, and giving any deadline back the time of an outage."""
 
 from datetime import datetime, timedelta
 
@@ -11,15 +11,9 @@ from game.models import Heartbeat, Match
 QUIET_AFTER = timedelta(minutes=1)
 CLAIM_AFTER = timedelta(minutes=5)
 # A gap between heartbeats that is longer than this is an outage.
-OUTAGE = timedelta(seconds=5)
+OUTAGE = timedelta(seconds=3)
 # With no table getting through for longer than this, the site may have been out of reach.
 SILENCE = timedelta(seconds=90)
-
-
-def deadline_for(match: Match, state: RoundState, now: datetime) -> datetime | None:
-    if not match.policy.company or state.outcome or match.all_seats[state.turn].played_by_computer:
-        return None
-    return now + time_allowed(match, state)
 
 
 def time_allowed(match: Match, state: RoundState) -> timedelta:
@@ -52,13 +46,15 @@ def extended_deadline(
     """The deadline, with the time that was lost since the `last` heartbeat given back.
 
     When no table reaches the site, a proxy may have failed, or everyone may just be away. So that
-    time is not given back, but once a table has `reached` the site, a full minute is left.
+    time is not given back, but once a table has `reached` the site, a full minute is left. A clock
+    does not wait for that, since it runs with no table open.
     """
     deadline = match.deadline
     down_since = max(last.well_at, match.moved_at)
     silent_since = max(last.reached_at, match.moved_at)
     if deadline and deadline > down_since and now - down_since > OUTAGE:
         deadline += now - down_since
-    if deadline and deadline > silent_since and now - silent_since > SILENCE and reached:
+    back_in_reach = reached and now - silent_since > SILENCE and not match.clocked
+    if deadline and deadline > silent_since and back_in_reach:
         deadline = max(deadline, now + QUIET_AFTER)
     return deadline

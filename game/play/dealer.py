@@ -6,6 +6,7 @@ from random import Random
 
 from game.computer.levels import Level, choose, tuned
 from game.engine.deal import Deal, seal, shuffled
+from game.engine.moves import Move, Stuck
 from game.engine.round import RoundState
 from game.models import LevelSettings, Match, Round
 
@@ -29,6 +30,21 @@ def sealed_round(
         leader=state.free_leader,
         dealt_by=dealt_by,
     )
+
+
+def next_round(match: Match, dealt_by: int | None = None) -> tuple[Round, RoundState]:
+    """Dealt, with the computers' first turns played, and not yet stored."""
+    dealt = match.round.state.following(fresh_deal())
+    row = sealed_round(match, match.round_number + 1, dealt, dealt_by)
+    return row, after_computers(match, dealt)
+
+
+def after_move(state: RoundState, move: Move) -> RoundState:
+    """A person's draw goes on until a tile fits or none is left."""
+    state = state.after(move)
+    while move == Stuck.DRAW and state.legal == (Stuck.DRAW,):
+        state = state.after(Stuck.DRAW)
+    return state
 
 
 def after_computers(match: Match, state: RoundState) -> RoundState:

@@ -1,12 +1,10 @@
 """The one way for a match to end, and the only writer of results."""
 
-from collections.abc import Iterable
-
 from django.db import transaction
 from django.utils import timezone
 
 from game.engine.match import winner_by_resignation
-from game.models import ClosedMatch, Match, Seat
+from game.models import Attendance, ClosedMatch, Match, Seat
 from game.play.saving import advance, store
 from stats.models import Result
 from stats.players import hold_players
@@ -28,7 +26,7 @@ def end_match(match: Match, ending: Match.Ending, resigned: int | None = None) -
         moved_at=timezone.now(),
         deadline=None,
     )
-    _write_results(match, (seat for seat in match.all_seats if not seat.has_left))
+    _write_results(match, [seat for seat in match.all_seats if not seat.has_left])
 
 
 def record_leavers_loss(seat: Seat) -> None:
@@ -45,7 +43,15 @@ def close(match: Match, reason: ClosedMatch.Reason, by: int | None) -> None:
     Match.objects.filter(pk=match.pk).delete()
 
 
-def _write_results(match: Match, seats: Iterable[Seat]) -> None:
+def abandoned(seat: Seat) -> bool:
+    """Resigning at a table for two only ends the match. Any other way of going spoils it."""
+    match = seat.match
+    conceded = match.ending == Match.Ending.RESIGNED and match.rules.players == 2
+    return bool(seat.absence) or (match.resigned == seat.number and not conceded)
+
+
+def _write_results(match: Match, seats: list[Seat]) -> None:
+    seats = [seat for seat in seats if seat.player_id is not None]
     winners = list(match.rounds.filter(over=True).values_list("winner", flat=True))
     Result.objects.bulk_create(
         Result(
@@ -59,5 +65,8 @@ def _write_results(match: Match, seats: Iterable[Seat]) -> None:
             rounds_played=len(winners),
         )
         for seat in seats
-        if seat.player_id is not None
     )
+    if match.policy.public:
+        Attendance.objects.bulk_create(
+            Attendance(player_id=seat.player_id, abandoned=abandoned(seat)) for seat in seats
+        )

@@ -13,7 +13,7 @@ def give_hint(seat: Seat) -> None:
     check_playing(seat)
     match, current = seat.match, seat.match.round
     if not match.policy.hints:
-        raise RefusedError(gettext_noop("there are no hints at a table with friends"))
+        raise RefusedError(gettext_noop("there are no hints at this table"))
     if current.over:
         raise RefusedError(gettext_noop("the round is over"))
     if Hint.on_this_turn(seat).exists():

@@ -1,77 +1,135 @@
-"""An invitation's seats, from the first friend's arrival to the deal."""
+"""A table's seats, from the first arrival to the deal."""
 
 from collections.abc import Callable
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from game.computer.levels import Level
 from game.engine.errors import gettext_noop
 from game.models import ClosedMatch, Match, MatchKind, Seat
 from game.play.ending import close
-from game.play.errors import RefusedError, StaleError
+from game.play.errors import RefusedError, StaleError, TooLateError
 from game.play.rounds import standing, write_round
-from game.play.saving import advance, assign, on_latest, store
-from game.play.starting import deal_if_full, is_alone, name_columns, opponent_at
+from game.play.saving import advance, assign, locked, on_latest, store
+from game.play.starting import deal_if_full, if_alone, name_columns, opponent_at, people_first
+from game.play.welcome import check_no_block, check_welcome
 from stats.players import hold_players
+
+# All that goes with whoever sits there.
+OCCUPANT = ["kind", "level", "player_id", "seen_at", *name_columns(None)]
 
 
 def join(match_id: str, player: int, wanted: int | None = None) -> None:
     """Take the `wanted` seat, or the lowest open one. Without `wanted`, nobody changes seats."""
 
-    def sit(match: Match) -> list[Seat]:
+    def sit(match: Match) -> None:
         own = match.seat_of(player)
         if own and (own.is_host or wanted in {None, own.number}):
-            return []
+            return
+        if match.policy.public and not own:
+            check_welcome(player)
+            check_no_block(player, match)
         seat = _open_seat(match, wanted)
-        assign(seat, kind=Seat.Kind.PERSON, player_id=player)
-        return [_emptied(own), seat] if own else [seat]
+        if own:
+            _empty(own)
+        assign(seat, kind=Seat.Kind.PERSON, player_id=player, seen_at=timezone.now())
+        save_seats(match, player, arriving=not own)
 
-    _rearrange(match_id, player, sit)
+    while_open(match_id, sit)
 
 
 def stand_up(match_id: str, player: int) -> None:
-    """Give up a seat before the start. A host who does so takes the invitation with them."""
+    """Give up a seat before the start. The table goes with its host, or with its last player."""
 
-    def get_up(match: Match) -> list[Seat]:
+    def get_up(match: Match) -> None:
         own = match.seat_of(player)
         if own and own.is_host:
             close(match, ClosedMatch.Reason.CANCELLED, by=player)
-            return []
-        return [_emptied(own)] if own else []
+        elif own and sum(seat.is_person for seat in match.all_seats) == 1:
+            close(match, ClosedMatch.Reason.EMPTIED, by=player)
+        elif own:
+            _empty(own)
+            save_seats(match, player)
 
-    _rearrange(match_id, player, get_up)
+    while_open(match_id, get_up)
+
+
+def stop_waiting(match: Match, *players: int | None) -> None:
+    """These players, or all of its own, give up any other public table that they wait at."""
+    for player in filter(None, players or [seat.player_id for seat in match.all_seats]):
+        for other in waiting_tables(player).exclude(pk=match.pk):
+            stand_up(other.pk, player)
+
+
+def waiting_tables(player: int | None) -> QuerySet[Match]:
+    return Match.public(Match.State.INVITED) & Match.of(player)
+
+
+def unbegun_tables(player: int | None) -> QuerySet[Match]:
+    """Public matches that have started, and have yet to see this player move."""
+    seats = Seat.objects.filter(player=player or 0, has_moved=False, absence="")
+    return Match.public(Match.State.PLAYING).filter(pk__in=seats.values("match"))
 
 
 def seat_computers(match_id: str, host: int, level: Level, wanted: int | None = None) -> None:
     """Give a computer the `wanted` seat, or every open one."""
 
-    def fill(match: Match) -> list[Seat]:
+    def fill(match: Match) -> None:
         _check_host(match, host)
-        seats = [seat for seat in match.all_seats if seat.is_open]
-        if wanted is not None:
-            seats = [] if match.all_seats[wanted].is_computer else [_open_seat(match, wanted)]
-        for seat in seats:
-            assign(seat, kind=Seat.Kind.COMPUTER, level=level)
-        return seats
+        if wanted is None:
+            give_to_computers(match, host, level)
+        elif not match.all_seats[wanted].is_computer:
+            assign(_open_seat(match, wanted), kind=Seat.Kind.COMPUTER, level=level)
+            save_seats(match, host)
 
-    _rearrange(match_id, host, fill)
+    while_open(match_id, fill)
+
+
+def give_to_computers(match: Match, player: int, level: Level) -> None:
+    for seat in match.all_seats:
+        if seat.is_open:
+            assign(seat, kind=Seat.Kind.COMPUTER, level=level)
+    _reorder(match, people_first(match.rules, match.all_seats))
+    save_seats(match, player)
 
 
 def free_seat(match_id: str, host: int, number: int, seq: int | None) -> None:
     """`seq` is what the host was looking at, since by now someone else may be sitting there."""
 
-    def free(match: Match) -> list[Seat]:
+    def free(match: Match) -> None:
         _check_host(match, host)
         seat = match.all_seats[number]
         if seat.is_open or seat.is_host:
-            return []
+            return
         if seq != match.seq:
             raise RefusedError(gettext_noop("the seats had just changed, so nobody was removed"))
-        return [_emptied(seat)]
+        _empty(seat)
+        save_seats(match, host)
 
-    _rearrange(match_id, host, free)
+    while_open(match_id, free)
+
+
+def swap_seats(match_id: str, player: int, number: int, seq: int | None) -> None:
+    """Change places with another guest of the host. `seq` is as for `free_seat`."""
+
+    def swap(match: Match) -> None:
+        own, other = match.seat_of(player), match.all_seats[number]
+        if seq != match.seq:
+            raise RefusedError(gettext_noop("the seats had just changed, so nobody was moved"))
+        if own is None or not may_swap(own, other):
+            raise RefusedError(gettext_noop("those seats cannot be swapped"))
+        _reorder(match, [{own: other, other: own}.get(seat, seat) for seat in match.all_seats])
+        save_seats(match, player)
+
+    while_open(match_id, swap)
+
+
+def may_swap(own: Seat, other: Seat) -> bool:
+    guests = all(seat.is_person and not seat.is_host for seat in (own, other))
+    return guests and own != other and not own.match.policy.public
 
 
 def rename(match_id: str, player: int) -> None:
@@ -84,54 +142,79 @@ def rename(match_id: str, player: int) -> None:
             return
         hold_players(player)
         name = name_columns(player)
-        if name != {"name": seat.name, "name_kind": seat.name_kind}:
+        if any(getattr(seat, column) != value for column, value in name.items()):
             advance(match)
             store(seat, **name)
 
     on_latest(match_id, update)
 
 
-def _rearrange(match_id: str, player: int, change: Callable[[Match], list[Seat]]) -> None:
-    """Save the seats that `change` alters, and deal if that leaves none open."""
-
-    def save(match: Match) -> None:
+def while_open(match_id: str, change: Callable[[Match], None]) -> None:
+    def checked(match: Match) -> None:
         if not match.invited:
-            raise RefusedError(gettext_noop("the match has already started"))
-        if seats := change(match):
-            _save(match, player, seats)
+            raise TooLateError(gettext_noop("the match has already started"))
+        change(match)
 
     try:
-        on_latest(match_id, save)
+        on_latest(match_id, checked)
     except StaleError:
-        raise RefusedError(gettext_noop("this invitation is closed")) from None
+        raise TooLateError(gettext_noop("this invitation is closed")) from None
 
 
-def _save(match: Match, player: int, seats: list[Seat]) -> None:
+def save_seats(match: Match, player: int, *, arriving: bool = False) -> None:
+    """Store the seats as `player` has just left them, and deal if none is open."""
+    alone = if_alone(match, match.all_seats, MatchKind.FILLED)
+    assign(match, **alone)
     first = deal_if_full(match)
-    match.kind = MatchKind.FILLED if is_alone(match.all_seats) else match.kind
     columns: dict[str, Any] = standing(*first) if first else {"moved_at": timezone.now()}
     with transaction.atomic():
         hold_players(player)
-        advance(match, kind=match.kind, opponent=opponent_at(match.all_seats), **columns)
-        for seat in seats:
-            assign(seat, **name_columns(seat.player_id))
-            seat.save()
+        if arriving and match.policy.public:
+            make_way(match, player)
+        advance(match, opponent=opponent_at(match.all_seats), **alone, **columns)
+        if own := match.seat_of(player):
+            assign(own, **name_columns(player))
+        # Emptied first, because a player may not have two seats even for a moment.
+        match.seats.update(player=None)
+        Seat.objects.bulk_update(match.all_seats, OCCUPANT)
         if first:
             write_round(*first)
+
+
+def make_way(match: Match, player: int) -> None:
+    """In the transaction that seats a player at a public table, holding that player."""
+    waiting = list(waiting_tables(player).values_list("pk", flat=True))
+    list(locked(Match.objects.filter(pk__in=[match.pk, *waiting])).values_list("pk"))
+    # Their other tap, or their other tab, may have got them this very game a moment ago.
+    if same_game(unbegun_tables(player), match).exists():
+        raise TooLateError(gettext_noop("you already have a match of this game waiting for you"))
+    stop_waiting(match, player)
+
+
+def same_game(tables: QuerySet[Match], match: Match) -> QuerySet[Match]:
+    return tables.filter(
+        stored_rules=match.stored_rules, lineup=match.lineup, turn_seconds=match.turn_seconds
+    )
+
+
+def _reorder(match: Match, seats: list[Seat]) -> None:
+    occupants = [{column: getattr(seat, column) for column in OCCUPANT} for seat in seats]
+    for seat, occupant in zip(match.all_seats, occupants, strict=True):
+        assign(seat, **occupant)
 
 
 def _open_seat(match: Match, wanted: int | None) -> Seat:
     for seat in match.all_seats:
         if seat.is_open and wanted in {None, seat.number}:
             return seat
-    raise RefusedError(gettext_noop("someone else has just taken that seat"))
+    raise TooLateError(gettext_noop("someone else has just taken that seat"))
 
 
-def _emptied(seat: Seat) -> Seat:
-    assign(seat, kind=Seat.Kind.OPEN, player_id=None, level="", seen_at=None)
-    return seat
+def _empty(seat: Seat) -> None:
+    assign(seat, kind=Seat.Kind.OPEN, player_id=None, level="", seen_at=None, **name_columns(None))
 
 
 def _check_host(match: Match, player: int) -> None:
-    if match.all_seats[0].player_id != player:
+    own = match.seat_of(player)
+    if not (own and own.is_host):
         raise RefusedError(gettext_noop("only the host can do that"))

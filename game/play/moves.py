@@ -1,32 +1,35 @@
 """A seated player's move, and the computers' replies."""
 
 from game.engine.errors import gettext_noop
-from game.engine.moves import Move, Stuck, parse_move
-from game.engine.round import RoundState
+from game.engine.moves import parse_move
 from game.models import Match, Seat
 from game.play import dealer
 from game.play.absence import resign
 from game.play.errors import RefusedError
 from game.play.rounds import save_round
-from game.play.saving import on_latest
+from game.play.saving import on_latest, store
+from game.play.waits import Awaited, wait_at
 
 
-def move(seat: Seat, text: str) -> None:
+def move(seat: Seat, text: str) -> Match:
     """Apply a move, `next` or `resign`."""
     check_playing(seat)
     word, match = text.strip().lower(), seat.match
     if word == "resign":
         resign(seat)
-        return
+        return match
     if seat.absence:
         raise RefusedError(gettext_noop("a computer is playing for you; take your seat back first"))
-    current = match.round
+    if word == "next" and match.clocked and match.round.over:
+        return _ask_for_next_round(seat)
     if word == "next":
-        state = current.state.following(dealer.fresh_deal())
-        current = dealer.sealed_round(match, current.number + 1, state, dealt_by=seat.number)
-    else:
-        state = _after_person(current.state, seat, parse_move(text))
-    save_round(current, dealer.after_computers(match, state))
+        save_round(*dealer.next_round(match, dealt_by=seat.number))
+        return match
+    state, chosen = match.round.state, parse_move(text)
+    if not state.outcome and state.turn != seat.number:
+        raise RefusedError(gettext_noop("it is not your turn"))
+    save_round(match.round, dealer.after_computers(match, dealer.after_move(state, chosen)))
+    return match
 
 
 def catch_up(match: Match) -> Match:
@@ -48,15 +51,19 @@ def check_playing(seat: Seat) -> None:
         raise RefusedError(gettext_noop("you have left this match"))
 
 
-def _after_person(state: RoundState, seat: Seat, chosen: Move) -> RoundState:
-    if not state.outcome and state.turn != seat.number:
-        raise RefusedError(gettext_noop("it is not your turn"))
-    state = state.after(chosen)
-    while chosen == Stuck.DRAW and state.legal == (Stuck.DRAW,):
-        state = state.after(Stuck.DRAW)
-    return state
+def _ask_for_next_round(seat: Seat) -> Match:
+    """Asking leaves `seq` alone, so that everyone can ask at once."""
+
+    def deal_if_all_ready(match: Match) -> None:
+        present = (each for each in match.all_seats if not each.played_by_computer)
+        ready = {each.ready_after for each in present} == {match.round_number}
+        if ready and not match.finished:
+            save_round(*dealer.next_round(match))
+
+    store(seat, ready_after=seat.match.round_number)
+    return on_latest(seat.match_id, deal_if_all_ready)
 
 
 def _computer_is_due(match: Match) -> bool:
-    under_way = match.state == Match.State.PLAYING and not match.round.over
-    return under_way and match.all_seats[match.round.state.turn].played_by_computer
+    under_way = match.state == Match.State.PLAYING
+    return under_way and wait_at(match, match.round.state).awaited == Awaited.COMPUTER

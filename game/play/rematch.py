@@ -8,8 +8,10 @@ from game.engine.errors import gettext_noop
 from game.models import Match, Rematch, Seat
 from game.play.absence import STAND_IN
 from game.play.errors import RefusedError
+from game.play.invitations import stop_waiting
 from game.play.saving import advance, on_latest
-from game.play.starting import add_match, arrange, deal_if_full
+from game.play.starting import add_match, another_like, arrange, deal_if_full, people_first
+from game.play.welcome import check_no_block, check_welcome
 from stats.players import lock_players
 
 OPPOSITE = 2
@@ -75,8 +77,12 @@ def _answer(seat: Seat, change: Callable[[Rematch], None], *, agreeing: bool) ->
     def answer(match: Match) -> None:
         if not match.finished:
             raise RefusedError(gettext_noop("this match is not over yet"))
-        if match.all_seats[seat.number].player_id is None:
+        player = match.all_seats[seat.number].player_id
+        if player is None:
             raise RefusedError(gettext_noop("you have left this match"))
+        if agreeing and match.policy.public:
+            check_welcome(player)
+            check_no_block(player, match)
         offer = Rematch.of(match)
         if not offer.started_id:
             change(offer)
@@ -94,6 +100,8 @@ def _save(offer: Rematch, *, start: bool) -> None:
         # Leaving or signing in raises the match's seq, so `advance` fails if a player has gone.
         lock_players(*(seat.player_id for seat in match.all_seats))
         advance(match)
+        if again and again.policy.public:
+            stop_waiting(again)
         if again:
             add_match(again, first)
             offer.started_id = again.pk
@@ -108,12 +116,8 @@ def _next_match(offer: Rematch) -> Match:
         else Seat(kind=Seat.Kind.COMPUTER, level=old.level or STAND_IN)
         for old in seats_in_order(match, offer.host_partner)
     ]
-    people = [number for number, seat in enumerate(seats) if seat.is_person]
-    if len({match.rules.side_of(number) for number in people}) == 1:
-        # People who face only computers are always side 0. Their neighbours stay the same.
-        seats = seats[people[0] :] + seats[: people[0]]
-    again = Match(mode=match.mode, custom=match.custom, stored_rules=match.stored_rules)
-    arrange(again, seats)
+    again = another_like(match)
+    arrange(again, people_first(match.rules, seats))
     return again
 
 

@@ -6,39 +6,41 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
-from game.engine.moves import Event
+from game.engine.moves import Event, Play
 from game.engine.round import RoundState
 from game.engine.tiles import Tile
 from game.models import Match, Round, Seat
-from game.play.deadlines import deadline_for
 from game.play.ending import end_match
 from game.play.saving import advance, assign, store
+from game.play.waits import timing
 
 
 @transaction.atomic
-def save_round(current: Round, state: RoundState) -> None:
-    advance(current.match, **standing(current, state))
-    write_round(current, state)
+def save_round(current: Round, state: RoundState, *, by_clock: bool = False) -> None:
+    """`by_clock` says that a deadline brought this about, and no person did."""
+    advance(current.match, **standing(current, state, by_clock=by_clock))
+    write_round(current, state, by_clock=by_clock)
 
 
-def standing(current: Round, state: RoundState) -> dict[str, Any]:
+def standing(current: Round, state: RoundState, *, by_clock: bool = False) -> dict[str, Any]:
     """The match's columns once this is its latest round."""
-    now = timezone.now()
+    now, new = timezone.now(), state.board.events[len(current.events) :]
     return {
         "state": Match.State.PLAYING,
         "round_number": current.number,
         "scores": list(state.scores),
         "moved_at": now,
-        "deadline": deadline_for(current.match, state, now),
+        **timing(current.match, state, new, now, by_clock=by_clock),
     }
 
 
-def write_round(current: Round, state: RoundState) -> None:
+def write_round(current: Round, state: RoundState, *, by_clock: bool = False) -> None:
     """In the transaction that has just given the match its `standing`."""
     match, outcome = current.match, state.outcome
-    new = list(islice(state.events_with_draws(), len(current.events), None))
+    unsaved = islice(state.events_with_draws(), len(current.events), None)
+    new = [_stored_event(*each, match, by_clock=by_clock) for each in unsaved]
     columns = {
-        "events": [*current.events, *(_stored_event(*each, match) for each in new)],
+        "events": [*current.events, *new],
         "board": stored_board(state),
         "over": outcome is not None,
         "winner": outcome.winner if outcome else None,
@@ -49,8 +51,12 @@ def write_round(current: Round, state: RoundState) -> None:
         assign(current, **columns, dealt_seq=match.seq)
         current.save()
     current.state, match.round = state, current
-    for number in {event.seat for event, _drawn in new}:
-        _note_move(match.all_seats[number], current.number)
+    for event in new:
+        seat = match.all_seats[event["seat"]]
+        if "stand_in" in event and current.number not in seat.stood_in:
+            store(seat, stood_in=[*seat.stood_in, current.number])
+        elif not (by_clock or seat.played_by_computer or seat.has_moved):
+            store(seat, has_moved=True)
     if state.match_winner is not None:
         end_match(match, Match.Ending.PLAYED_OUT)
 
@@ -68,17 +74,13 @@ def stored_board(state: RoundState) -> dict[str, Any]:
     }
 
 
-def _stored_event(event: Event, drawn: Tile | None, match: Match) -> dict[str, Any]:
+def _stored_event(event: Event, drawn: Tile | None, match: Match, *, by_clock: bool) -> dict[str, Any]:
     stored = {"seat": event.seat, "move": str(event.move), "points": event.points, "seq": match.seq}
     if drawn:
         stored["drawn"] = str(drawn)
-    if match.all_seats[event.seat].absence:
+    seat = match.all_seats[event.seat]
+    if seat.absence:
         stored["stand_in"] = True
+    elif by_clock and seat.is_person and isinstance(event.move, Play):
+        stored |= {"stand_in": True, "timed_out": True}
     return stored
-
-
-def _note_move(seat: Seat, round_number: int) -> None:
-    if seat.absence and round_number not in seat.stood_in:
-        store(seat, stood_in=[*seat.stood_in, round_number])
-    elif not seat.played_by_computer and not seat.has_moved:
-        store(seat, has_moved=True)

@@ -1,7 +1,7 @@
 """A new match, with its seats."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import IntegrityError, transaction
 
@@ -16,6 +16,7 @@ from game.play.rounds import standing, write_round
 from game.play.saving import assign
 from stats.choices import Opponent
 from stats.models import Player
+from stats.names import as_read
 from stats.players import hold_players
 
 
@@ -27,7 +28,14 @@ class FirstRound(NamedTuple):
 
 
 def start(
-    player: int, mode: str, rules: Rules, others: Sequence[Level | None], match_id: str = ""
+    player: int,
+    mode: str,
+    rules: Rules,
+    others: Sequence[Level | None],
+    match_id: str = "",
+    *,
+    clock: int | None = None,
+    watch: bool = False,
 ) -> Match:
     """Seat `player` first, and then computers of these levels. None leaves a seat open.
 
@@ -36,20 +44,37 @@ def start(
     """
     if match_id and ClosedMatch.objects.filter(pk=match_id).exists():
         raise IntegrityError(match_id)
+    match = new_match(mode, rules, turn_seconds=clock, watchers=0 if watch else None)
+    assign(match, id=match_id or new_match_id(), kind=MatchKind.FRIENDS)
+    arrange(match, [Seat(kind=Seat.Kind.PERSON, player_id=player), *map(new_seat, others)])
+    add_match(match, deal_if_full(match))
+    return match
+
+
+def new_match(mode: str, rules: Rules, **columns: object) -> Match:
+    """`mode` is the game that the rules began as."""
     named = NAMED.get(rules)
-    match = Match(
-        id=match_id or new_match_id(),
+    return Match(
         mode=named.mode if named else mode,
         custom=not named,
         stored_rules=rules_in_full(rules),
+        **columns,
     )
-    seats = [
-        Seat(kind=Seat.Kind.COMPUTER, level=level) if level else Seat(kind=Seat.Kind.OPEN)
-        for level in others
-    ]
-    arrange(match, [Seat(kind=Seat.Kind.PERSON, player_id=player), *seats])
-    add_match(match, deal_if_full(match))
-    return match
+
+
+def another_like(match: Match) -> Match:
+    return new_match(
+        match.mode,
+        match.rules,
+        kind=match.kind,
+        lineup=match.lineup,
+        turn_seconds=match.turn_seconds,
+        watchers=0 if match.watchable else None,
+    )
+
+
+def new_seat(level: str | None) -> Seat:
+    return Seat(kind=Seat.Kind.COMPUTER, level=level) if level else Seat(kind=Seat.Kind.OPEN)
 
 
 def arrange(match: Match, seats: list[Seat]) -> None:
@@ -59,12 +84,25 @@ def arrange(match: Match, seats: list[Seat]) -> None:
     assign(
         match,
         all_seats=seats,
-        kind=MatchKind.SOLO if is_alone(seats) else MatchKind.FRIENDS,
         seating=seating_of(match.rules),
         opponent=opponent_at(seats),
         state=Match.State.INVITED,
         scores=[0] * match.rules.sides,
+        **if_alone(match, seats, MatchKind.SOLO),
     )
+
+
+def if_alone(match: Match, seats: Sequence[Seat], kind: MatchKind) -> dict[str, Any]:
+    """The columns that change when a table meant for friends has one person after all."""
+    alone = match.kind == MatchKind.FRIENDS and sum(not seat.is_computer for seat in seats) == 1
+    return {"kind": kind, "turn_seconds": None, "watchers": None} if alone else {}
+
+
+def people_first(rules: Rules, seats: list[Seat]) -> list[Seat]:
+    """People who face only computers are always side 0. Their neighbours stay the same."""
+    people = [number for number, seat in enumerate(seats) if not seat.is_computer]
+    one_side = len(set(map(rules.side_of, people))) == 1
+    return seats[people[0] :] + seats[: people[0]] if one_side else seats
 
 
 def deal_if_full(match: Match) -> FirstRound | None:
@@ -90,15 +128,15 @@ def name_columns(player_id: int | None) -> dict[str, str]:
     """What a seat keeps of the name that a player goes by now."""
     if player_id is None:
         return {"name": "", "name_kind": ""}
-    player = Player.objects.select_related("user").get(pk=player_id)
+    player = Player.objects.select_related("user", "sanction").get(pk=player_id)
+    name = player.user.get_username() if player.user else player.nickname
+    replaced = player.sanction.replaced_names if hasattr(player, "sanction") else {}
+    if as_read(name) in replaced:
+        return {"name": replaced[as_read(name)], "name_kind": Seat.NameKind.NICKNAME}
     if player.user:
-        return {"name": player.user.get_username(), "name_kind": Seat.NameKind.ACCOUNT}
+        return {"name": name, "name_kind": Seat.NameKind.ACCOUNT}
     kind = Seat.NameKind.NAMESAKE if player.has_namesake else Seat.NameKind.NICKNAME
-    return {"name": player.nickname, "name_kind": kind}
-
-
-def is_alone(seats: Sequence[Seat]) -> bool:
-    return sum(not seat.is_computer for seat in seats) == 1
+    return {"name": name, "name_kind": kind}
 
 
 def opponent_at(seats: Sequence[Seat]) -> str:

@@ -1,4 +1,4 @@
-"""What the others may do about a player whose time has run out."""
+"""What friends with no clock may do about a player who has gone quiet."""
 
 from datetime import timedelta
 from enum import StrEnum
@@ -23,7 +23,8 @@ class TimeoutAction(StrEnum):
 
 def awaited(match: Match) -> Seat | None:
     """The person whose time is running."""
-    return match.all_seats[match.round.state.turn] if match.deadline else None
+    running = match.deadline and not match.clocked
+    return match.all_seats[match.round.state.turn] if running else None
 
 
 def timeout_actions(match: Match) -> list[TimeoutAction]:

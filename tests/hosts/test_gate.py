@@ -45,7 +45,7 @@ class Site:
 @pytest.fixture
 def site(monkeypatch):
     # Or it would go on beating in the databases of later tests.
-    monkeypatch.setattr(entrance, "start_heartbeat", lambda: None)
+    monkeypatch.setattr(entrance.timekeeper, "start", lambda: None)
     site = Site()
     yield site
     site.let_go.set()

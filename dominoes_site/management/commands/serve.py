@@ -48,12 +48,13 @@ class Command(BaseCommand):
         listen(host, port).close()
         allow_open_files()
         migrate()
+        if can_fork:
+            turn.share_with_forks(settings.DATA_DIR)
         application = load_site()
         listeners = listen_apart(host, port, workers or (workers_that_fit() if can_fork else 1))
         address, port = listeners[0].getsockname()[:2]
         self.welcome(ip_address(address), port)
         if can_fork:
-            turn.share_with_forks(settings.DATA_DIR)
             Parent(partial(work, application), listeners).run()
             tidy_database()
         else:

@@ -1,0 +1,132 @@
+"""Public tables, until they start: who is seated where, and for how long."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from game.computer.levels import Level
+from game.engine.errors import gettext_noop
+from game.engine.rules import Rules
+from game.live.presence import GONE_AFTER, is_heard
+from game.models import Attendance, ClosedMatch, Lobby, Match, MatchKind, Seat
+from game.models.match import ANYONE
+from game.play import invitations
+from game.play.ending import close
+from game.play.errors import RefusedError, TooLateError
+from game.play.invitations import same_game, unbegun_tables, waiting_tables
+from game.play.saving import assign
+from game.play.starting import add_match, another_like, arrange, new_match, new_seat
+from game.play.welcome import check_welcome, has_any_of, kept_from
+from stats.players import hold_players
+
+USUAL_CLOCK = 20
+FILL_AFTER = timedelta(seconds=15)
+# Of one game. Only blocks and silence keep more than one open.
+MOST_TABLES_TRIED = 50
+
+
+def ask(player: int, mode: str, rules: Rules, others: Sequence[str], clock: int | None) -> Match:
+    """Sit at the oldest open table of this game, or open one. `others` are levels or `anyone`."""
+    wanted = new_match(
+        mode,
+        rules,
+        kind=MatchKind.PUBLIC,
+        lineup=[ANYONE, *others],
+        turn_seconds=clock or USUAL_CLOCK,
+        watchers=0,
+    )
+    check_welcome(player)
+    # Each time round, either this player has sat down or somebody else has.
+    while not (own := _own_table(player, wanted)):
+        with suppress(TooLateError):
+            if table := _oldest_open(player, wanted):
+                invitations.join(table.pk, player)
+            else:
+                _open_unless_there_is_one(player, another_like(wanted))
+    return own
+
+
+def fill(match_id: str, player: int) -> None:
+    def give(match: Match) -> None:
+        if match.seat_of(player) is None or not match.policy.public:
+            raise RefusedError(gettext_noop("that cannot be done at this table now"))
+        if until_fill(match):
+            raise RefusedError(gettext_noop("computers can sit down once the table is 15 seconds old"))
+        invitations.give_to_computers(match, player, Level.NORMAL)
+
+    invitations.while_open(match_id, give)
+
+
+def until_fill(match: Match) -> timedelta:
+    return max(match.created_at + FILL_AFTER - timezone.now(), timedelta())
+
+
+def can_be_joined(match: Match, unwanted: set[int]) -> bool:
+    people = (seat for seat in match.all_seats if seat.is_person)
+    return all(map(is_heard, people)) and not has_any_of(match, unwanted)
+
+
+def drop_the_gone(match: Match) -> None:
+    """A waiting table's deadline is when the first of its players may have gone."""
+    due = {seat.player_id: seat.seen_at + GONE_AFTER for seat in match.all_seats if seat.seen_at}
+    player, soonest = min(due.items(), key=lambda pair: pair[1])
+    if player and soonest <= timezone.now():
+        invitations.stand_up(match.pk, player)
+    else:
+        Match.objects.filter(pk=match.pk, seq=match.seq).update(deadline=soonest)
+
+
+def call_off(no_show: Seat) -> None:
+    """The match is dropped with no result, and the others wait again."""
+    match, again = no_show.match, another_like(no_show.match)
+    others = [seat for seat in match.all_seats if seat.player_id and seat != no_show]
+    with transaction.atomic():
+        hold_players(*(seat.player_id for seat in match.all_seats))
+        close(match, ClosedMatch.Reason.NO_SHOW, by=no_show.player_id)
+        Attendance.objects.create(player_id=no_show.player_id, abandoned=True)
+        others = [seat for seat in others if not waiting_tables(seat.player_id).exists()]
+        for seat in others:
+            seat.seen_at = seat.seen_at or match.created_at
+        if others:
+            _open(again, others)
+    if len(others) == 1 and is_heard(others[0]) and (player := others[0].player_id):
+        with suppress(RefusedError):
+            if table := _oldest_open(player, again):
+                invitations.join(table.pk, player)
+
+
+def _own_table(player: int, wanted: Match) -> Match | None:
+    # In this order, so that a table which starts in between is still found.
+    waiting = same_game(waiting_tables(player), wanted).first()
+    return waiting or same_game(unbegun_tables(player), wanted).first()
+
+
+def _oldest_open(player: int, wanted: Match) -> Match | None:
+    tables = same_game(Match.public(Match.State.INVITED), wanted).exclude(pk=wanted.pk)
+    found = Match.with_seats_each(tables.order_by("-deadline")[:MOST_TABLES_TRIED])
+    unwanted = kept_from(player) if found else set()
+    return next((table for table in found if can_be_joined(table, unwanted)), None)
+
+
+@transaction.atomic
+def _open_unless_there_is_one(player: int, match: Match) -> None:
+    hold_players(player)
+    Lobby.objects.select_for_update().get_or_create()
+    if not (_own_table(player, match) or _oldest_open(player, match)):
+        invitations.make_way(match, player)
+        _open(match, [Seat(number=0, player_id=player, seen_at=timezone.now())])
+
+
+def _open(match: Match, people: list[Seat]) -> None:
+    """Each keeps their seat's number, if it is one that was meant for a person."""
+    seats = [new_seat(None if each == ANYONE else each) for each in match.lineup or []]
+    for person in people:
+        open_seats = (seat for seat in [seats[person.number], *seats] if seat.is_open)
+        seat = next(open_seats)
+        assign(seat, kind=Seat.Kind.PERSON, player_id=person.player_id, seen_at=person.seen_at)
+    arrange(match, seats)
+    match.deadline = timezone.now() + GONE_AFTER
+    add_match(match, None)

@@ -18,15 +18,23 @@ from dominoes_site.languages import links
 from game.friends.at_table import Friends
 from game.friends.notices import Notices, why_closed
 from game.friends.room import Room
+from game.public import listing
+from game.public.strangers import Strangers
 from game.puzzles.standing import PuzzleStanding
 from game.reviews.cards import replay_marks
 from game.reviews.progress import progress
 from game.table.drawing import draw
+from game.table.names import names_at
 from game.table.preferences import Preferences
-from game.web.requests import has_sockets
+from game.web.requests import has_sockets, shareable
 
 # How one feature has a corner of another's page: that page includes a template which calls these.
-FEATURES = [Friends, Notices, Room, why_closed, PuzzleStanding, replay_marks, progress]
+FEATURES = [
+    *(Friends, Notices, Room, why_closed),
+    *(listing.Tables, listing.public_tables, listing.name_shown, listing.last_warning),
+    *(listing.seconds_until_fill, Strangers),
+    *(PuzzleStanding, replay_marks, progress),
+]
 
 # For an error page, which is made without its request.
 NO_VISITOR = {"request": None, "user": AnonymousUser(), "preferences": Preferences()}
@@ -53,8 +61,10 @@ HELPERS = [
     links.language_alternates,
     links.other_languages,
     links.path_without_language,
+    names_at,
     owner_of,
     querystring,
+    shareable,
     static,
     translation.get_language,
     url,

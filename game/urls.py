@@ -6,6 +6,8 @@ urlpatterns = [
     path("", include("game.friends.urls")),
     path("", include("game.history.urls")),
     path("", include("game.lesson.urls")),
+    path("", include("game.public.urls")),
     path("", include("game.puzzles.urls")),
     path("", include("game.reviews.urls")),
+    path("", include("game.watching.urls")),
 ]

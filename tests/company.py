@@ -41,10 +41,12 @@ def play_until(people, done):
     """Whoever is on turn plays their first legal move, until `done(latest round)`."""
     while not done(current := catch_up(Match.load(people[0].match.pk)).round):
         present = [seat for seat in current.match.all_seats if not seat.played_by_computer]
-        mover = people[present[0].number if current.over else current.state.turn]
+        dealers = present if current.match.clocked else present[:1]
+        seats = [seat.number for seat in dealers] if current.over else [current.state.turn]
         before = current.match.seq
         move = "next" if current.over else str(current.state.legal[0])
-        mover.post(mover.url + "move/", {"move": move, "seq": before})
+        for mover in (people[seat] for seat in seats):
+            mover.post(mover.url + "move/", {"move": move, "seq": before})
         assert mover.match.seq == before + 1
     return current
 

@@ -9,7 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from dominoes_site.serving import limits
 from dominoes_site.serving.static_files import collect
-from game.live import presence
+from game.live import audience, presence
 from scripts import catalogues
 from tests import chromium
 from tests.servers import Server
@@ -46,6 +46,7 @@ def _context_on_responses():
 def _fresh_process():
     limits.counts.clear()
     presence.seen.clear()
+    audience.noted.clear()
 
 
 @pytest.fixture(scope="session")

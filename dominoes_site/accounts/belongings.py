@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from dominoes_site.accounts.models import User
 from game.play import leaving
+from game.public.belongings import hand_over_standing
 from game.puzzles.tries import hand_over_tries
 from stats.models import Player, Result
 from stats.players import GUEST, lock_account, lock_players
@@ -45,6 +46,7 @@ def adopt(session_key: str, user: User) -> None:
         counted = Result.objects.filter(player=account).values("match_id")
         guest.results.exclude(match_id__in=counted).update(player=account)
         hand_over_tries(guest.pk, account.pk)
+        hand_over_standing(guest.pk, account.pk)
         guest.delete()
 
 

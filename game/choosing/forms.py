@@ -3,24 +3,34 @@
 from typing import Any, NamedTuple
 
 from django import forms
+from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
 from game.computer.levels import Level
 from game.engine import DominoesError
 from game.engine.games import FIVES_DRAW, GAMES
 from game.engine.rules import KINDS, Rules, parse_rule
+from game.models.match import ANYONE
+from game.play.clock import TURN_SECONDS
 from game.table.words import refusal
-from game.web.fields import WordField, WordsField
+from game.web.fields import NicknameField, WordField, WordsField
 from stats.choices import GameMode, Opponent
 
 UNKNOWN_LEVEL = _("Unknown level: choose Easy, Normal, Hard, Expert or a friend.")
+UNKNOWN_CLOCK = _("The clock takes a whole number of seconds for a turn, from 5 to 300.")
 
 
 class Choice(NamedTuple):
     mode: str
     rules: Rules
     others: list[str]
-    """A level or `friend` for each seat after the player's own."""
+    """A level, `friend` or `anyone` for each seat after the player's own."""
+    clock: int | None = None
+    watch: bool = False
+
+
+def seat_choices() -> list[tuple[str, Any]]:
+    return [*Opponent.choices, *([(ANYONE, _("Anyone"))] if settings.PUBLIC_TABLES else [])]
 
 
 def levels_of(others: list[str]) -> list[Level | None]:
@@ -51,16 +61,28 @@ class MatchForm(forms.Form):
         ),
     )
     level = WordField(
-        choices=Opponent.choices, required=False, error_messages={"invalid_choice": UNKNOWN_LEVEL}
+        choices=seat_choices, required=False, error_messages={"invalid_choice": UNKNOWN_LEVEL}
     )
     seats = WordsField(
-        choices=Opponent.choices, required=False, error_messages={"invalid_choice": UNKNOWN_LEVEL}
+        choices=seat_choices, required=False, error_messages={"invalid_choice": UNKNOWN_LEVEL}
     )
     house_rules = WordsField(
         choices=[(FIVES_DRAW, FIVES_DRAW)],
         required=False,
         error_messages={"invalid_choice": _("Unknown house rule: the only one is fives-draw.")},
     )
+    clock = forms.IntegerField(
+        required=False,
+        min_value=TURN_SECONDS[0],
+        max_value=TURN_SECONDS[-1],
+        error_messages=dict.fromkeys(["invalid", "min_value", "max_value"], UNKNOWN_CLOCK),
+    )
+    watch = WordField(
+        choices=[("true", "true"), ("false", "false")],
+        required=False,
+        error_messages={"invalid_choice": _("Say true or false for whether others may watch.")},
+    )
+    nickname = NicknameField()
 
     choice: Choice
     """Set once the form is found valid."""
@@ -72,12 +94,17 @@ class MatchForm(forms.Form):
     def clean(self) -> None:
         if self.errors:
             return
-        mode = self.cleaned_data["mode"]
+        data = self.cleaned_data
         try:
-            rules = GAMES[mode].changed(**self.changes())
+            rules = GAMES[data["mode"]].changed(**self.changes())
         except DominoesError as error:
             raise forms.ValidationError(refusal(error)) from None
-        self.choice = Choice(mode, rules, self.others(rules))
+        others = self.others(rules)
+        if {ANYONE, Opponent.FRIEND} <= set(others):
+            raise forms.ValidationError(
+                _("Choose a friend or anyone, not both. A public table’s link brings a friend too.")
+            )
+        self.choice = Choice(data["mode"], rules, others, data["clock"], data["watch"] == "true")
 
     def changes(self) -> dict[str, Any]:
         data = self.cleaned_data

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from game.choosing.catalogue import CATALOGUE, Listing
 from game.choosing.habits import address_of, carried_picks, set_up_data, set_up_picks
 from game.choosing.set_up import SetUpForm
-from game.choosing.starting import start_once
+from game.choosing.starting import sit_down
 from game.models import Match
 from game.web.limits import rate_limit
 from stats.players import find_player
@@ -27,15 +27,17 @@ def set_up(request: HttpRequest, mode: str) -> HttpResponse:
     listing, posted = _listing(mode), request.method == "POST"
     own = Match.of(find_player(request.user, request.session))
     form = SetUpForm(mode, request.POST if posted else set_up_data(own, mode, request.GET))
-    if posted and form.is_valid():
-        return redirect(start_once(request, form.choice))
+    sound = posted and form.is_valid()
+    if sound and (match := sit_down(request, form)):
+        return redirect(match)
+    status = 409 if sound else 400 if posted else 200
     context = {
         "listing": listing,
         "form": form,
         "carried": urlencode(carried_picks(request.POST or request.GET)),
-        "address": address_of(request.path, set_up_picks(request.POST)) if posted else "",
+        "address": address_of(request.path, set_up_picks(request.POST)) if status == 400 else "",
     }
-    return render(request, "choosing/set_up.html", context, status=400 if posted else 200)
+    return render(request, "choosing/set_up.html", context, status=status)
 
 
 @require_safe

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Mapping
 from urllib.parse import urlencode
 
+from django.conf import settings
 from django.db.models import QuerySet
 
-from game.choosing.forms import Choice
+from game.choosing.forms import Choice, seat_choices
 from game.choosing.set_up import OTHER_TARGET, SEATS, WORDING, SetUpForm
 from game.engine.games import (
     FIVES_DRAW,
@@ -17,17 +18,18 @@ from game.engine.games import (
     seating_of,
 )
 from game.models import Match
+from game.models.match import ANYONE
 from stats.choices import Opponent, Seating
 
 FIRST_LEVEL = Opponent.NORMAL
 
 ON_THE_HOME_PAGE: dict[str, Iterable[object]] = {
     "mode": PLAIN_MODES,
-    "level": Opponent.values,
+    "level": [*Opponent.values, ANYONE],
     "target": PLAIN_TARGETS,
     "house_rules": [FIVES_DRAW],
 }
-ONE_GAMES_FIELDS = ("other_target", *WORDING)
+ONE_GAMES_FIELDS = ("other_target", "clock", "watch", *WORDING)
 
 
 def address_of(path: str, picks: Mapping[str, str]) -> str:
@@ -56,7 +58,7 @@ def home_picks(own: QuerySet[Match], asked: Mapping[str, object]) -> dict[str, o
     mode, house_rules = PLAIN[rules]
     return {
         "mode": mode,
-        "level": last.opponent if last else FIRST_LEVEL,
+        "level": _opponent_asked_for(last) if last else FIRST_LEVEL,
         "target": rules.target,
         "house_rules": () if "mode" in asked else house_rules,
         **plain_picks(asked),
@@ -68,7 +70,7 @@ def set_up_data(own: QuerySet[Match], mode: str, asked: Mapping[str, object]) ->
     game, choice = GAMES[mode], _last_of(own, mode)
     if asked.get("rules") == "usual":
         choice = choice._replace(rules=game.changed(**SEATINGS[seating_of(choice.rules)]))
-    seats = dict.fromkeys(SEATS, Opponent.values)
+    seats = {name: dict(seat_choices()) for name in SEATS}
     targets = [*game.targets, *([OTHER_TARGET] if "other_target" in asked else [])]
     return {
         **SetUpForm.data_for(choice),
@@ -93,9 +95,15 @@ def _last_of(own: QuerySet[Match], mode: str) -> Choice:
     game, in_order = GAMES[mode], own.order_by("created_at")
     if same := in_order.filter(mode=mode).last():
         others = [seat.level if seat.is_computer else Opponent.FRIEND for seat in same.other_seats]
-        return Choice(mode, same.rules, others)
+        public = _opponent_asked_for(same) == ANYONE
+        return Choice(mode, same.rules, same.lineup[1:] if public and same.lineup else others)
     if last := in_order.last():
         target = last.rules.target
         chosen = target != GAMES[last.mode].rules.target and target in game.targets
-        return Choice(mode, game.changed(target=target) if chosen else game.rules, [last.opponent])
+        rules = game.changed(target=target) if chosen else game.rules
+        return Choice(mode, rules, [_opponent_asked_for(last)])
     return Choice(mode, game.rules, [FIRST_LEVEL])
+
+
+def _opponent_asked_for(match: Match) -> str:
+    return ANYONE if match.policy.public and settings.PUBLIC_TABLES else match.opponent

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from game.choosing.catalogue import BASICS, CATALOGUE, WELCOME
 from game.choosing.forms import MatchForm
 from game.choosing.habits import address_of, home_picks, plain_picks
-from game.choosing.starting import start_once
+from game.choosing.starting import sit_down
 from game.engine.games import PLAIN, PLAIN_MODES, PLAIN_TARGETS
 from game.models import Match
 from game.web.limits import rate_limit
@@ -33,7 +33,8 @@ def start(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         address = address_of(reverse("home"), plain_picks(request.POST))
         return _home_page(request, form, address, status=400)
-    return redirect(start_once(request, form.choice))
+    match = sit_down(request, form)
+    return redirect(match) if match else _home_page(request, form, status=409)
 
 
 @require_safe
@@ -72,8 +73,13 @@ def _home_page(
         "targets": [(str(target), target) for target in PLAIN_TARGETS],
         "picks": home_picks(own, request.POST or request.GET),
         "address": address,
-        "again": newest if newest and newest.finished and newest.rules not in PLAIN else None,
+        "again": newest if newest and _offered_again(newest) else None,
         "under_way": Match.to_continue(player).order_by("moved_at").last(),
         "sample": WELCOME,
     }
     return render(request, "choosing/home.html", context, status=status)
+
+
+def _offered_again(match: Match) -> bool:
+    """A public table is not, since its button has to say that names are shown."""
+    return match.finished and match.rules not in PLAIN and not match.policy.public

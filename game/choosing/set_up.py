@@ -5,11 +5,10 @@ from typing import Any, NamedTuple
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from game.choosing.forms import UNKNOWN_LEVEL, Choice, MatchForm, RuleField
+from game.choosing.forms import UNKNOWN_LEVEL, Choice, MatchForm, RuleField, seat_choices
 from game.engine.games import GAMES, NAMED, SEATINGS, seating_of
 from game.engine.rules import KINDS, RANGES, Award, Block, Lead, Rules
 from game.web.fields import WordField
-from stats.choices import Opponent
 
 SEATS = ("seat1", "seat2", "seat3")
 BONUSES = ("capicua", "all_pass")
@@ -92,7 +91,7 @@ class SetUpForm(MatchForm):
         self.fields["other_target"] = forms.CharField(required=False)
         for name in SEATS:
             self.fields[name] = WordField(
-                choices=Opponent.choices,
+                choices=seat_choices,
                 error_messages=dict.fromkeys(["required", "invalid_choice"], UNKNOWN_LEVEL),
             )
 

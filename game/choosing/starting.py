@@ -11,18 +11,37 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from game.choosing.forms import Choice, levels_of
+from game.choosing.forms import Choice, MatchForm, levels_of
 from game.models import Match
-from game.models.match import MATCH_ID_LETTERS
+from game.models.match import ANYONE, MATCH_ID_LETTERS
+from game.play import pairing
+from game.play.errors import RefusedError
+from game.play.invitations import rename
 from game.play.starting import start
-from stats.players import browser_mark, enrol_player
+from game.table.words import refusal
+from stats.players import browser_mark, enrol_player, name_guest
 
 # A form sent again after this long, or after a move, is asking for another match.
 SECOND_TAP = timedelta(minutes=1)
 
 
-def start_once(request: HttpRequest, choice: Choice) -> Match:
-    player = enrol_player(request)
+def sit_down(request: HttpRequest, form: MatchForm) -> Match | None:
+    """None if the player may not sit at a public table, and then the form says why."""
+    player, choice = enrol_player(request), form.choice
+    if ANYONE not in choice.others:
+        return _start_once(request, player, choice)
+    if "nickname" in form.data:
+        name_guest(player, form.cleaned_data["nickname"])
+    try:
+        table = pairing.ask(player, choice.mode, choice.rules, choice.others, choice.clock)
+        rename(table.pk, player)
+    except RefusedError as error:
+        form.add_error(None, refusal(error))
+        return None
+    return table
+
+
+def _start_once(request: HttpRequest, player: int, choice: Choice) -> Match:
     if token := request.POST.get("token"):
         match_id = _match_id(browser_mark(request), token, choice)
         if not Match.objects.filter(pk=match_id).exists():
@@ -35,7 +54,8 @@ def start_once(request: HttpRequest, choice: Choice) -> Match:
 
 
 def _start(player: int, choice: Choice, match_id: str = "") -> Match:
-    return start(player, choice.mode, choice.rules, levels_of(choice.others), match_id)
+    mode, rules, others, clock, watch = choice
+    return start(player, mode, rules, levels_of(others), match_id, clock=clock, watch=watch)
 
 
 def _match_id(*form: object) -> str:

@@ -11,8 +11,12 @@ from game.friends.talk import PAUSE
 from game.friends.wait import Wait
 from game.models import Reaction, Seat
 from game.play.timeouts import TimeoutAction
+from game.play.waits import clock_of
 from game.table.stored import table_of
 from game.table.table_view import TableView
+from game.table.turn_clock import TurnClock
+
+REFRESH_SECONDS = 5
 
 
 @dataclass(frozen=True)
@@ -32,19 +36,36 @@ class Friends:
         """The round before, until this seat has laid a tile and so had time to read its result."""
         current, number = self.own.match.round, self.own.number
         own = (event.move for event in self.table.board.events if event.seat == number)
-        if current.dealt_by in {None, number} or any(isinstance(move, Play) for move in own):
+        if self._asked_for_this_round or any(isinstance(move, Play) for move in own):
             return None
         return table_of(current.match.rounds.get(number=current.number - 1), self.own, seen=None)
 
+    @property
+    def _asked_for_this_round(self) -> bool:
+        match = self.own.match
+        if match.clocked:
+            return (self.own.ready_after or 0) >= match.round_number - 1
+        return match.round.dealt_by in {None, self.own.number}
+
     @cached_property
     def comings_and_goings(self) -> str:
-        """Who has gone or come back since this player's last move."""
+        """Who has gone or come back since this player's last move, or that they missed one."""
         match = self.own.match
         own = (each for each in match.round.events if each["seat"] == self.own.number)
         moved = [each.get("seq", 0) for each in own if "stand_in" not in each]
         since = max(moved, default=match.round.dealt_seq)
         changed = (seat for seat in match.all_seats if (seat.absence_seq or 0) > since)
-        return "" if match.finished else " ".join(filter(None, map(self._change, changed)))
+        told = [*map(self._change, changed), self._last_chance]
+        return "" if match.finished else " ".join(filter(None, told))
+
+    @property
+    def _last_chance(self) -> str:
+        match = self.own.match
+        if not (match.clocked and clock_of(self.own).timeouts) or self.own.absence:
+            return ""
+        if match.rules.players == 2:
+            return _("If your time runs out again, you lose.")
+        return _("If your time runs out again, a computer takes your seat.")
 
     def _change(self, seat: Seat) -> str:
         if seat == self.own:
@@ -70,3 +91,13 @@ class Friends:
         """What this seat may do about the quiet player now."""
         wait = self.wait
         return wait.actions if wait and wait.quiet != self.own and not wait.seconds_left else []
+
+    @cached_property
+    def refresh_after(self) -> int | None:
+        """Seconds until a page with no script loads again. It leaves a choice of tile alone."""
+        match, clock = self.own.match, TurnClock.of(self.own.match)
+        if clock and clock.seat == self.own.number:
+            return int(clock.ends_in) + 3
+        offered = self.offer and self.offer.asked
+        waiting = not (match.finished or self.table.legal or self.table.outcome)
+        return REFRESH_SECONDS if clock or waiting or offered else None

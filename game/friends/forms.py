@@ -4,14 +4,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from game.models import Match
-from game.web.fields import WordField
-from stats import names
+from game.web.fields import NicknameField, WordField
 from stats.choices import LEVELS
-
-
-class NicknameField(forms.CharField):
-    def to_python(self, value: str | None) -> str:
-        return names.tidy(value or "")
 
 
 class SeatField(forms.IntegerField):
@@ -28,11 +22,7 @@ class SeatField(forms.IntegerField):
 class RoomForm(forms.Form):
     """All that can be sent from an invitation. Each of its buttons names one field."""
 
-    nickname = NicknameField(
-        required=False,
-        max_length=names.LONGEST,
-        error_messages={"max_length": _("A name can have %(limit_value)s characters at most.")},
-    )
+    nickname = NicknameField()
     level = WordField(
         required=False,
         choices=LEVELS,
@@ -41,7 +31,7 @@ class RoomForm(forms.Form):
 
     def __init__(self, match: Match, data: Any) -> None:
         super().__init__(data)
-        self.fields |= {name: SeatField(match) for name in ("seat", "computer", "free")}
+        self.fields |= {name: SeatField(match) for name in ("seat", "computer", "free", "swap")}
 
     @property
     def complaint(self) -> str:

@@ -1,9 +1,9 @@
-"""Word that a friend is waiting, for someone who is on the home page or in another match."""
+"""Word of a player's other tables, on whatever page they have open."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import timedelta
-from itertools import groupby
+from itertools import chain, groupby
 from typing import NamedTuple
 
 from django.db.models import Q
@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
-from game.live.presence import is_present
+from game.live.presence import is_present, note_presence
 from game.models import ClosedMatch, Match, Rematch, Seat
 from game.models.kinds import WITH_COMPANY
 from stats.players import find_player
@@ -25,6 +25,10 @@ MOST_TABLES = 10
 class Notice(NamedTuple):
     text: str
     match: Match
+    calm: bool = False
+    """Nothing is wanted of the player yet."""
+    call: bool = False
+    """It comes with a sound, and in the tab's title."""
 
 
 @dataclass(frozen=True)
@@ -39,13 +43,25 @@ class Notices:
         seats = [seat for own in self._own_seats for seat in own.match.all_seats if seat != own]
         here = {seat.player_id for seat in seats if seat.match_id == self.on_screen} | {None}
         elsewhere = (seat for seat in seats if seat.match_id != self.on_screen)
-        return any(seat.is_open or seat.player_id not in here for seat in elsewhere)
+        company = any(seat.is_open or seat.player_id not in here for seat in elsewhere)
+        return company or bool(self.public_seats)
+
+    @property
+    def public_seats(self) -> list[Seat]:
+        """At other tables, which will not wait for this player."""
+        elsewhere = (own for own in self._own_seats if own.match_id != self.on_screen)
+        return [own for own in elsewhere if own.match.policy.public and not own.match.finished]
 
     @property
     def first(self) -> Notice | None:
-        return next(self._all(), None)
+        """Asking shows that the player has a page open, which keeps their place in a wait."""
+        for own in self.public_seats:
+            if own.match.invited:
+                note_presence(own)
+        notices = chain(map(_public_notice, self.public_seats), self._from_friends())
+        return min(notices, key=lambda notice: notice.calm, default=None)
 
-    def _all(self) -> Iterator[Notice]:
+    def _from_friends(self) -> Iterator[Notice]:
         """A friend waits at the latest table that they share with the player, and at no other."""
         met: set[int | None] = set()
         for own in self._own_seats:
@@ -84,14 +100,26 @@ class Notices:
         return list(filter(None, own))
 
 
+def _public_notice(own: Seat) -> Notice:
+    if own.match.invited:
+        return Notice(_("You are waiting for players."), own.match, calm=True)
+    if not own.has_moved and not own.absence:
+        return Notice(_("Your table is ready!"), own.match, call=True)
+    return Notice(_("Your clock runs at another table."), own.match)
+
+
 def _why_wanted(own: Seat, waiting: list[Seat]) -> str:
     match = own.match
     if match.finished:
         offer = Rematch.of(match)
         answered = offer.started_id or own.number in offer.asked + offer.declined
         asked = any(friend.number in offer.asked for friend in waiting)
-        return _("A friend is waiting for a rematch.") if asked and not answered else ""
-    if all(friend.has_left for friend in waiting):
+        public = match.policy.public
+        words = (
+            _("A player wants a rematch.") if public else _("A friend is waiting for a rematch.")
+        )
+        return words if asked and not answered else ""
+    if match.policy.public or all(friend.has_left for friend in waiting):
         return ""
     if match.invited:
         return _("A friend is waiting at your table.") if own.is_host else ""
@@ -111,6 +139,13 @@ def why_closed(request: HttpRequest) -> str:
     if closed.reason == ClosedMatch.Reason.CALLED_OFF:
         return _("The match was called off, with no result for anyone.")
     player = find_player(request.user, request.session)
-    if player and closed.closed_by_id == player:
+    by_reader = player is not None and closed.closed_by_id == player
+    if closed.reason == ClosedMatch.Reason.EMPTIED:
+        return _("That table has closed, as nobody was waiting at it any more.")
+    if closed.reason == ClosedMatch.Reason.NO_SHOW and by_reader:
+        return _("You did not make your first move in time, so the match was called off.")
+    if closed.reason == ClosedMatch.Reason.NO_SHOW:
+        return _("A player did not start, so the match was called off.")
+    if by_reader:
         return _("The invitation is cancelled.")
     return _("The host has left, so the invitation is cancelled.")

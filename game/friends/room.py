@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from game.models import Match, Seat
+from game.play.invitations import may_swap
 from game.table.names import given_name, names_at
 from game.web.requests import shareable
 from stats import names
@@ -40,6 +41,10 @@ class Room:
         return [[seats[number] for number in rules.seats_of(side)] for side in range(rules.sides)]
 
     @property
+    def public(self) -> bool:
+        return self.match.policy.public
+
+    @property
     def hosting(self) -> bool:
         return self.own is not None and self.own.is_host
 
@@ -54,11 +59,14 @@ class Room:
 
     @property
     def may_choose_seat(self) -> bool:
-        return not self.hosting and (self.own is not None or self._open_seats > 1)
+        return not (self.hosting or self.for_two) and (self.own is not None or self._open_seats > 1)
+
+    def may_swap_with(self, seat: Seat) -> bool:
+        return self.own is not None and may_swap(self.own, seat)
 
     @property
     def status(self) -> str:
-        if self.for_two:
+        if self.for_two and not self.public:
             return _("Waiting for your friend to join.") if self.own else ""
         return ngettext(
             "The match starts when the last seat is taken.",

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from http import HTTPStatus
 
+from django.conf import settings
 from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
@@ -14,10 +15,11 @@ from django.views.decorators.http import require_http_methods, require_POST
 from game.computer.levels import Level
 from game.friends.forms import RoomForm
 from game.live.presence import note_presence
-from game.models import Match, Seat
+from game.models import ClosedMatch, Match, Seat
 from game.play import invitations
 from game.play.errors import RefusedError, StaleError
 from game.table.access import home_if_closed, redirect_when_missing, seated
+from game.table.objections import hide_reported
 from game.table.rendering import render_page_or_part
 from game.table.words import refusal
 from game.web.limits import rate_limit
@@ -39,12 +41,13 @@ def join(request: HtmxRequest, match_id: str) -> HttpResponse:
             return redirect(match)
         match = _invitation(match_id)
     if match is None:
-        return _closed(request, _("It was cancelled, or it has expired."), HTTPStatus.NOT_FOUND)
+        return _gone(request, match_id)
     own = match.seat_of(find_player(request.user, request.session))
     if own and not (notice and match.invited):
         return redirect(match)
     if not match.invited:
-        return _closed(request, _("Every seat is taken, and the match has begun."), status)
+        begun = _("Every seat is taken, and the match has begun.")
+        return _closed(request, begun, status, public=match.policy.public, started=match)
     return _room(request, match, own, notice, status)
 
 
@@ -95,15 +98,16 @@ def _change_seats(request: HtmxRequest, match: Match, player: int) -> str:
     form = RoomForm(match, request.POST)
     if not form.is_valid():
         return form.complaint
-    asked = form.cleaned_data
+    asked, seen = form.cleaned_data, whole_number(request.POST.get("seq"))
     try:
         if "nickname" in request.POST:
             _rename(match, player, asked["nickname"])
         elif asked["seat"] is not None:
             invitations.join(match.pk, player, asked["seat"])
         elif asked["free"] is not None:
-            seen = whole_number(request.POST.get("seq"))
             invitations.free_seat(match.pk, player, asked["free"], seen)
+        elif asked["swap"] is not None:
+            invitations.swap_seats(match.pk, player, asked["swap"], seen)
         elif "computer" in request.POST and match.invited:
             level = Level(asked["level"] or Level.NORMAL)
             invitations.seat_computers(match.pk, player, level, asked["computer"])
@@ -145,6 +149,7 @@ def _room(
     notice: str,
     status: HTTPStatus = HTTPStatus.OK,
 ) -> HttpResponse:
+    hide_reported(request, match)
     context = {"match": match, "seat": own, "notice": notice}
     return render_page_or_part(request, "friends/room.html", "friends/seats.html", context, status)
 
@@ -154,6 +159,22 @@ def _invitation(match_id: str) -> Match | None:
     return match if match and match.policy.invitation else None
 
 
-def _closed(request: HtmxRequest, message: str, status: HTTPStatus) -> HttpResponse:
-    context = {"title": _("This invitation is closed"), "message": message}
-    return render(request, "site/error.html", context, status=status)
+def _gone(request: HtmxRequest, match_id: str) -> HttpResponse:
+    reasons = [ClosedMatch.Reason.EMPTIED, ClosedMatch.Reason.NO_SHOW]
+    if ClosedMatch.objects.filter(pk=match_id, reason__in=reasons).exists():
+        status = HTTPStatus.CONFLICT if request.method == "POST" else HTTPStatus.NOT_FOUND
+        return _closed(request, _("Its players have gone."), status, public=True)
+    return _closed(request, _("It was cancelled, or it has expired."), HTTPStatus.NOT_FOUND)
+
+
+def _closed(
+    request: HtmxRequest,
+    message: str,
+    status: HTTPStatus,
+    *,
+    public: bool = False,
+    started: Match | None = None,
+) -> HttpResponse:
+    context = {"title": _("This invitation is closed"), "message": message, "started": started}
+    page = "public/too_late.html" if public and settings.PUBLIC_TABLES else "site/error.html"
+    return render(request, page, context, status=status)

@@ -7,9 +7,11 @@ from typing import Any
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import CharField, F, ManyToOneRel, Model, Prefetch, QuerySet, TextField
 
-from game.models import Match, Review, Round
+from game.models import Match, Objection, Review, Round
 
 BATCH = 25
+# Who has blocked or reported a player is those others' data.
+NOT_THEIRS = Objection._meta.get_field("other")
 
 
 def recorded_matches(player: int | None) -> QuerySet[Match]:
@@ -40,7 +42,7 @@ def _with_dependants(rows: QuerySet[Any]) -> Iterator[QuerySet[Any]]:
     """These rows, those that refer to them, and so on, so that a new table is never left out."""
     yield rows
     for relation in rows.model._meta.get_fields(include_hidden=True):
-        if isinstance(relation, ManyToOneRel):
+        if isinstance(relation, ManyToOneRel) and relation.field != NOT_THEIRS:
             referring = {f"{relation.field.name}__in": rows}
             yield from _with_dependants(relation.field.model._default_manager.filter(**referring))
 

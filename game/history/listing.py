@@ -32,7 +32,7 @@ class Filters(forms.Form):
     )
     level = WordField(
         label=_("Opponent"),
-        choices=[("", _("Anyone")), *Opponent.choices],
+        choices=[("", _("Any opponent")), *Opponent.choices],
         required=False,
         error_messages={"invalid_choice": _("There is no level called “%(value)s”.")},
     )
@@ -73,6 +73,11 @@ class Entry:
         return ended_it or self.seat.has_left
 
     @property
+    def timed_out(self) -> bool:
+        ending, number = self.match.ending, self.seat.number
+        return ending == Match.Ending.TIMED_OUT and self.match.resigned == number
+
+    @property
     def stand_ins(self) -> list[str]:
         """Where a computer played for a person."""
         return [_stand_in(seat, self.seat) for seat in self.match.all_seats if seat.stood_in]
@@ -103,7 +108,10 @@ class Entry:
 
 
 def _name(seat: Seat) -> str:
-    return given_name(seat) or str(Opponent(seat.level if seat.is_computer else "friend").label)
+    if seat.is_computer:
+        return str(seat.get_level_display())
+    nameless = gettext("Anyone") if seat.is_open else gettext("Guest")
+    return given_name(seat) or (nameless if seat.match.policy.public else gettext("A friend"))
 
 
 def _stand_in(seat: Seat, reader: Seat) -> str:

@@ -10,6 +10,7 @@ from game.history.download import all_data_lines, record_lines, recorded_matches
 from game.history.listing import Entry, Filters, unfinished_first
 from game.history.sending import send_lines
 from game.models import Match
+from game.table.objections import hide_reported
 from stats.models import Player
 from stats.players import find_player
 
@@ -23,6 +24,7 @@ def history(request: HttpRequest) -> HttpResponse:
     matches = unfinished_first(filters.narrow(Match.of(player)))
     pages = Paginator(matches.prefetch_related("seats"), PAGE_SIZE)
     page = pages.get_page(request.GET.get("page"))
+    hide_reported(request, *page)
     entries = [Entry(match, seat) for match in page if (seat := match.seat_of(player))]
     context = {"filters": filters, "page": page, "entries": entries}
     return render(request, "history/history.html", context)

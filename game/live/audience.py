@@ -26,7 +26,10 @@ def count_watchers() -> None:
     noted.difference_update(arrived)
     Watcher.objects.bulk_create(
         # Sorted, so that two processes lock these rows in one order.
-        [Watcher(match_id=match, browser=browser, seen_at=now) for match, browser in sorted(arrived)],
+        [
+            Watcher(match_id=match, browser=browser, seen_at=now)
+            for match, browser in sorted(arrived)
+        ],
         update_conflicts=True,
         unique_fields=["match_id", "browser"],
         update_fields=["seen_at"],

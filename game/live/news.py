@@ -21,12 +21,13 @@ class News:
     """The reactions of the last moments."""
     seat_ids: dict[int, int] = field(default_factory=dict)
     """By player. Nobody else is told."""
-    watchers: int = 0
+    watchers: int | None = None
+    """None where nobody may watch."""
 
     @property
     def message(self) -> dict[str, Any]:
-        extras = {"said": self.said, "watchers": self.watchers}
-        return {"seq": self.seq} | {key: value for key, value in extras.items() if value}
+        parts = {"seq": self.seq, "said": self.said or None, "watchers": self.watchers}
+        return {key: value for key, value in parts.items() if value is not None}
 
 
 def news_of(match_ids: Collection[str]) -> defaultdict[str, News]:
@@ -38,7 +39,7 @@ def news_of(match_ids: Collection[str]) -> defaultdict[str, News]:
     )
     for match_id, seq, watchers, seat_id, player, number, phrase, said_at in seats:
         news = found[match_id]
-        news.seq, news.watchers, news.seat_ids[player] = seq, watchers or 0, seat_id
+        news.seq, news.watchers, news.seat_ids[player] = seq, watchers, seat_id
         if said_at and said_at > lately:
             news.said.append({"seat": number, "reaction": phrase, "at": said_at.timestamp()})
     return found

@@ -11,7 +11,7 @@ from game.models.rematch import Rematch
 from game.models.review import Review
 from game.models.round import Round
 from game.models.seat import Seat
-from game.models.strangers import Attendance, Lobby, Objection, Sanction
+from game.models.strangers import Attendance, Lobby, Objection, Report, Sanction
 from game.models.watcher import Watcher
 
 __all__ = [
@@ -26,6 +26,7 @@ __all__ = [
     "Objection",
     "Reaction",
     "Rematch",
+    "Report",
     "Review",
     "Round",
     "Sanction",

@@ -61,3 +61,11 @@ class Sanction(models.Model):
 
     def __str__(self) -> str:
         return str(self.player)
+
+
+class Report(Objection):
+    """The objections that staff see."""
+
+    class Meta:
+        proxy = True
+        verbose_name = "reported name"

@@ -29,10 +29,14 @@ class Clock(NamedTuple):
     def usable_reserve(self) -> float:
         return self.reserve if self.started else 0
 
+    @property
+    def allowance(self) -> float:
+        """All that the next turn may take."""
+        return self.turn + self.reserve if self.started else max(self.turn, FIRST_TURN_SECONDS)
+
     def deadline(self, turn_starts: datetime) -> datetime:
         """When a move can no longer arrive."""
-        seconds = self.turn if self.started else max(self.turn, FIRST_TURN_SECONDS)
-        return turn_starts + timedelta(seconds=seconds + self.usable_reserve) + GRACE
+        return turn_starts + timedelta(seconds=self.allowance) + GRACE
 
     def after_play(self, until_deadline: timedelta) -> "Clock":
         left = max((until_deadline - GRACE).total_seconds(), 0)

@@ -54,7 +54,9 @@ def fill(match_id: str, player: int) -> None:
         if match.seat_of(player) is None or not match.policy.public:
             raise RefusedError(gettext_noop("that cannot be done at this table now"))
         if until_fill(match):
-            raise RefusedError(gettext_noop("computers can sit down once the table is 15 seconds old"))
+            raise RefusedError(
+                gettext_noop("computers can sit down once the table is 15 seconds old")
+            )
         invitations.give_to_computers(match, player, Level.NORMAL)
 
     invitations.while_open(match_id, give)
@@ -86,7 +88,8 @@ def call_off(no_show: Seat) -> None:
     with transaction.atomic():
         hold_players(*(seat.player_id for seat in match.all_seats))
         close(match, ClosedMatch.Reason.NO_SHOW, by=no_show.player_id)
-        Attendance.objects.create(player_id=no_show.player_id, abandoned=True)
+        if no_show.player_id:
+            Attendance.objects.create(player_id=no_show.player_id, abandoned=True)
         others = [seat for seat in others if not waiting_tables(seat.player_id).exists()]
         for seat in others:
             seat.seen_at = seat.seen_at or match.created_at

@@ -9,7 +9,7 @@ from django.utils import timezone
 from game.engine.moves import Event, Play
 from game.engine.round import RoundState
 from game.engine.tiles import Tile
-from game.models import Match, Round, Seat
+from game.models import Match, Round
 from game.play.ending import end_match
 from game.play.saving import advance, assign, store
 from game.play.waits import timing
@@ -74,7 +74,9 @@ def stored_board(state: RoundState) -> dict[str, Any]:
     }
 
 
-def _stored_event(event: Event, drawn: Tile | None, match: Match, *, by_clock: bool) -> dict[str, Any]:
+def _stored_event(
+    event: Event, drawn: Tile | None, match: Match, *, by_clock: bool
+) -> dict[str, Any]:
     stored = {"seat": event.seat, "move": str(event.move), "points": event.points, "seq": match.seq}
     if drawn:
         stored["drawn"] = str(drawn)

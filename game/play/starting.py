@@ -126,9 +126,10 @@ def add_match(match: Match, first: FirstRound | None) -> None:
 
 def name_columns(player_id: int | None) -> dict[str, str]:
     """What a seat keeps of the name that a player goes by now."""
-    if player_id is None:
+    found = Player.objects.select_related("user", "sanction").filter(pk=player_id or 0)
+    player = found.first() if player_id else None
+    if player is None:
         return {"name": "", "name_kind": ""}
-    player = Player.objects.select_related("user", "sanction").get(pk=player_id)
     name = player.user.get_username() if player.user else player.nickname
     replaced = player.sanction.replaced_names if hasattr(player, "sanction") else {}
     if as_read(name) in replaced:

@@ -49,7 +49,9 @@ def wait_at(match: Match, state: RoundState) -> Wait:
 
 def clock_of(seat: Seat) -> Clock:
     match = seat.match
-    return Clock(*match.clocks[seat.number]) if match.clocks else Clock.fresh(match.turn_seconds or 0)
+    return (
+        Clock(*match.clocks[seat.number]) if match.clocks else Clock.fresh(match.turn_seconds or 0)
+    )
 
 
 def clocks_with(seat: Seat, clock: Clock) -> list[Clock]:
@@ -80,4 +82,6 @@ def _clocks_after(match: Match, new: Sequence[Event], *, by_clock: bool) -> list
     if mover is None or mover.played_by_computer:
         return list(map(clock_of, match.all_seats))
     clock = clock_of(mover)
-    return clocks_with(mover, clock.after_timeout() if by_clock else clock.after_play(time_left(match)))
+    return clocks_with(
+        mover, clock.after_timeout() if by_clock else clock.after_play(time_left(match))
+    )

@@ -4,16 +4,26 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from game.models import ClosedMatch, Match, Seat
+from game.play.invitations import unbegun_tables, waiting_tables
+from game.table.objections import hide_reported
 from game.web.requests import go_to
 from stats.players import find_player
 
 
 def readable(request: HttpRequest, match_id: str) -> tuple[Match, Seat | None]:
-    """The match and the visitor's seat, which is None only if the match is finished."""
+    """For a page about a match: it, and the visitor's seat, which is None only once it is over."""
+    match, seat = admitted(request, match_id)
+    hide_reported(request, match)
+    return match, seat
+
+
+def admitted(request: HttpRequest, match_id: str) -> tuple[Match, Seat | None]:
     match = Match.load(match_id)
     if match is None:
         raise Http404
@@ -24,7 +34,7 @@ def readable(request: HttpRequest, match_id: str) -> tuple[Match, Seat | None]:
 
 
 def seated(request: HttpRequest, match_id: str) -> Seat:
-    _match, seat = readable(request, match_id)
+    _match, seat = admitted(request, match_id)
     if seat is None:
         raise Http404
     return seat
@@ -50,6 +60,13 @@ def redirect_when_missing(view: Callable[..., HttpResponse]) -> Callable[..., Ht
 
 def home_if_closed(request: HttpRequest, match_id: str) -> HttpResponse | None:
     """The address says why, since a cookie would tell only one of several tabs."""
-    if ClosedMatch.objects.filter(pk=match_id).exists():
-        return go_to(request, reverse("home", query={"closed": match_id}))
-    return None
+    closed = ClosedMatch.objects.filter(pk=match_id).first()
+    if closed is None:
+        return None
+    if closed.reason == ClosedMatch.Reason.NO_SHOW:
+        player = find_player(request.user, request.session)
+        again = waiting_tables(player).first() or unbegun_tables(player).first()
+        if again and player != closed.closed_by_id:
+            messages.info(request, _("A player did not start, so you have a new table."))
+            return go_to(request, again.get_absolute_url())
+    return go_to(request, reverse("home", query={"closed": match_id}))

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_noop, ngettext
 from game.engine.board import Board
 from game.engine.outcome import Ending, Finish, Outcome, block_weights, counted_seats
 from game.engine.rules import Award, Block
+from game.models import Match
 from game.table.narrator import Narrator
 
 WENT_OUT = (
@@ -30,6 +31,10 @@ FINISHES = {
     ),
 }
 RESIGNED = gettext_noop("You resigned."), gettext_noop("%(name)s resigned.")
+TIMED_OUT = (
+    gettext_noop("You ran out of time twice."),
+    gettext_noop("%(name)s ran out of time twice."),
+)
 CLAIMED = (
     gettext_noop("You claimed the win after five minutes’ wait."),
     gettext_noop("%(name)s claimed the win after five minutes’ wait."),
@@ -41,7 +46,7 @@ class MatchEnd(NamedTuple):
     """The winning side's seats, less any that a computer finished for."""
     resigned: int | None = None
     """A seat."""
-    claimed: bool = False
+    ending: Match.Ending = Match.Ending.PLAYED_OUT
 
 
 class Summary(NamedTuple):
@@ -63,10 +68,11 @@ def round_summary(
 
 def match_summary(narrator: Narrator, end: MatchEnd, last_round: Summary | None) -> Summary:
     summary = last_round or Summary("", "", won=False)
-    if end.claimed:
+    if end.ending == Match.Ending.CLAIMED:
         summary = Summary("", narrator.say(end.winners[0], CLAIMED), won=False)
     elif end.resigned is not None:
-        summary = Summary("", narrator.say(end.resigned, RESIGNED), won=False)
+        wording = TIMED_OUT if end.ending == Match.Ending.TIMED_OUT else RESIGNED
+        summary = Summary("", narrator.say(end.resigned, wording), won=False)
     if not end.winners:
         why = _("A computer finished for the side that won, so the win is nobody’s.")
         detail = f"{summary.detail} {why}"

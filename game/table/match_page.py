@@ -7,8 +7,10 @@ from django.http import HttpResponse
 
 from game.models import Seat
 from game.table.hints import hint_for
+from game.table.objections import hide_reported
 from game.table.rendering import render_page_or_part, render_table
 from game.table.stored import table_of
+from game.table.turn_clock import TurnClock
 from game.web.requests import HtmxRequest
 from stats.choices import Opponent
 from stats.records import record_of
@@ -25,6 +27,7 @@ def render_match(
 ) -> HttpResponse:
     """`since` is the `seq` that the player's table last showed, if they have one open."""
     match = seat.match
+    hide_reported(request, match)
     context: dict[str, Any] = {"match": match, "seat": seat, "notice": notice}
     if match.invited:
         return render_page_or_part(request, "friends/room.html", "friends/seats.html", context)
@@ -33,6 +36,7 @@ def render_match(
     if since in {None, match.seq} and (advice := hint_for(seat, table)):
         table = replace(table, advice=advice)
     context |= {
+        "clock": TurnClock.of(match),
         "seal": match.round.seal,
         "table_url": url,
         "action": f"{url}move/",

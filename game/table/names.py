@@ -22,7 +22,7 @@ def names_at(match: Match) -> list[str]:
 
 def given_name(seat: Seat) -> str:
     """Marked if it could pass for someone else's. Empty if they have none that can be seen."""
-    name = tidy(seat.name)
+    name = "" if seat.name_hidden else tidy(seat.name)
     if name and (seat.name_kind == Seat.NameKind.NAMESAKE or sounds_like_the_table(name)):
         is_account = seat.name_kind == Seat.NameKind.ACCOUNT
         marked = _("%(name)s (person)") if is_account else _("%(name)s (guest)")
@@ -33,6 +33,8 @@ def given_name(seat: Seat) -> str:
 def _role(seat: Seat) -> str:
     if seat.is_computer:
         return str(seat.get_level_display())
+    if seat.match.policy.public:
+        return _("Guest")
     if seat.is_host:
         return _("Host")
     if seat.match.rules.players == 2:

@@ -71,6 +71,7 @@ class Narrator:
     you: int | None
     """The seat that is spoken to; None for a visitor."""
     stand_in_moves: frozenset[int] = frozenset()
+    timed_out_moves: frozenset[int] = frozenset()
 
     def name(self, seat: int) -> str:
         return self.seats[seat].name
@@ -115,7 +116,9 @@ class Narrator:
         mover = _("your stand-in") if seat == self.you else _("the stand-in for %(name)s")
         sentence = _(wording[1])
         name = _placed(mover % {"name": self.name(seat)}, "name", sentence)
-        return sentence % {"name": name, **values}
+        said = sentence % {"name": name, **values}
+        late = _("Time ran out.") if len(events) - 1 in self.timed_out_moves else ""
+        return f"{late} {said}".lstrip()
 
     def log(self, events: Sequence[Event]) -> list[tuple[bool, str]]:
         """Whether each run of moves is a play, and its words."""

@@ -67,7 +67,7 @@ def unnamed_seats(
 
 
 def seats_at(match: Match, viewer: int | None) -> tuple[SeatView, ...]:
-    """A stored match's players. Only those at the table see people's names."""
+    """A stored match's players. Friends' names are for the table, and for its live watchers."""
     unnamed = unnamed_seats(match.rules, viewer, anticlockwise=GAMES[match.mode].anticlockwise)
     names = names_at(match) if match.policy.company else []
     return tuple(
@@ -77,11 +77,13 @@ def seats_at(match: Match, viewer: int | None) -> tuple[SeatView, ...]:
 
 
 def _introduced(view: SeatView, seat: Seat, viewer: int | None, names: list[str]) -> SeatView:
-    rules = seat.match.rules
-    if viewer is not None and seat.is_person:
-        if rules.players == 2 and not given_name(seat):
-            return SeatView(_("Friend"), view.spot, mention=pgettext("in a sentence", "Friend"))
-        note = view.name if seat.number == rules.partner_of(viewer) else ""
+    match, rules = seat.match, seat.match.rules
+    open_to_all = match.policy.public or (match.watchable and not match.finished)
+    if seat.is_person and (viewer is not None or open_to_all):
+        if viewer is not None and rules.players == 2 and not given_name(seat):
+            friend = SeatView(_("Friend"), view.spot, mention=pgettext("in a sentence", "Friend"))
+            return view if match.policy.public else friend
+        note = view.name if viewer is not None and seat.number == rules.partner_of(viewer) else ""
         return SeatView(names[seat.number], view.spot, _("Computer") if seat.absence else note)
     role = _role(seat, viewer)
     return SeatView(role, view.spot) if rules.players == 2 else view._replace(note=role)

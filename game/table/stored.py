@@ -8,15 +8,16 @@ from game.table.seating import seats_at
 from game.table.table_view import TableView
 
 
-def table_of(stored: Round, seat: Seat, seen: int | None) -> TableView:
+def table_of(stored: Round, seat: Seat | None, seen: int | None) -> TableView:
     state = stored.state
-    narrator, end = narrator_of(stored, seat.number), end_at(stored, state)
+    narrator, end = narrator_of(stored, seat.number if seat else None), end_at(stored, state)
     return TableView.of(state, narrator, number=stored.number, seen=seen, match_end=end)
 
 
 def narrator_of(stored: Round, viewer: int | None) -> Narrator:
     match = stored.match
-    return Narrator(match.rules, seats_at(match, viewer), viewer, stored.stand_in_moves)
+    seats = seats_at(match, viewer)
+    return Narrator(match.rules, seats, viewer, stored.stand_in_moves, stored.timed_out_moves)
 
 
 def end_at(stored: Round, state: RoundState) -> MatchEnd | None:
@@ -26,4 +27,4 @@ def end_at(stored: Round, state: RoundState) -> MatchEnd | None:
     if match.winner is None or not is_last:
         return None
     winners = [seat.number for seat in match.all_seats if seat.won]
-    return MatchEnd(winners, match.resigned, claimed=match.ending == Match.Ending.CLAIMED)
+    return MatchEnd(winners, match.resigned, Match.Ending(match.ending))

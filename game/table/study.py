@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from game.engine.deal import dealt_boneyard, dealt_hands, sealed_text
-from game.models import Round
+from game.models import Match, Round
 from game.table.access import readable
 from game.table.narrator import Narrator
 from game.table.score_sheet import score_sheet
@@ -29,10 +29,14 @@ def record(request: HttpRequest, match_id: str) -> HttpResponse:
 @require_safe
 def scores(request: HtmxRequest, match_id: str) -> HttpResponse:
     match, seat = readable(request, match_id)
-    viewer = seat.number if seat else None
+    return render_scores(request, match, seat.number if seat else None)
+
+
+def render_scores(request: HtmxRequest, match: Match, viewer: int | None) -> HttpResponse:
     narrator = Narrator(match.rules, seats_at(match, viewer), viewer)
     played = [stored.state for stored in match.rounds.all()]
-    context = {"match": match, "sheet": score_sheet(narrator, played)}
+    watching = viewer is None and not match.finished
+    context = {"match": match, "sheet": score_sheet(narrator, played), "watching": watching}
     page = "table/score_sheet.html" if request.htmx else "table/scores.html"
     return render(request, page, context)
 

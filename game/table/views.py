@@ -17,8 +17,9 @@ from game.play.absence import come_back
 from game.play.errors import StaleError
 from game.play.hints import give_hint
 from game.table import words
-from game.table.access import readable, redirect_when_missing, seated
+from game.table.access import admitted, redirect_when_missing, seated
 from game.table.match_page import render_match
+from game.table.objections import hide_reported
 from game.table.replay import render_replay
 from game.table.stale import Stale, harmless
 from game.web.limits import rate_limit
@@ -30,13 +31,15 @@ from stats.players import find_player
 @redirect_when_missing
 def show(request: HtmxRequest, match_id: str) -> HttpResponse:
     """With `seq`, htmx gets 204 while nothing has changed, unless it asks for the table `again`."""
-    match, seat = readable(request, match_id)
+    match, seat = admitted(request, match_id)
     if seat is None:
+        hide_reported(request, match)
         return render_replay(request, match.round, None, len(match.round.events))
     presence.note_presence(seat)
+    # A table that refreshes itself does not show that anyone is there. Opening it does.
+    opened = not (request.htmx or "refreshed" in request.GET)
     try:
-        # A table that refreshes itself does not show that anyone is there. Opening it does.
-        match = moves.catch_up(come_back(seat) if seat.is_away and not request.htmx else match)
+        match = moves.catch_up(come_back(seat) if seat.is_away and opened else match)
     except StaleError:
         raise Http404 from None
     if seat.is_away and "tile" in request.GET:

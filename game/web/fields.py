@@ -1,6 +1,11 @@
-"""Choices as people type them, in any letter case and with stray spaces."""
+"""Choices and names as people type them, in any letter case and with stray spaces."""
+
+from typing import Any
 
 from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from stats import names
 
 
 class WordField(forms.ChoiceField):
@@ -11,3 +16,17 @@ class WordField(forms.ChoiceField):
 class WordsField(forms.MultipleChoiceField):
     def to_python(self, value: list[str] | None) -> list[str]:
         return " ".join(value or []).lower().split()
+
+
+class NicknameField(forms.CharField):
+    def __init__(self, **options: Any) -> None:
+        too_long = _("A name can have %(limit_value)s characters at most.")
+        super().__init__(
+            required=False,
+            max_length=names.LONGEST,
+            error_messages={"max_length": too_long},
+            **options,
+        )
+
+    def to_python(self, value: str | None) -> str:
+        return names.tidy(value or "")

@@ -8,5 +8,6 @@ export function leavePostBehind(form) {
 export function keepPicks(form, names) {
   const [address, fields] = [new URL(location), new FormData(form)];
   for (const name of names) address.searchParams.set(name, fields.getAll(name).at(-1) ?? "");
+  address.searchParams.delete("nickname");
   history.replaceState(null, "", address);
 }

@@ -27,8 +27,7 @@ async function check() {
   asking.abort();
   asking = new AbortController();
   const fields = new URLSearchParams(new FormData(form));
-  fields.delete("csrfmiddlewaretoken");
-  fields.delete("token");
+  for (const name of ["csrfmiddlewaretoken", "token", "nickname"]) fields.delete(name);
   // A refusal that may no longer hold is worse than none: Play checks again.
   document.getElementById("refusal").replaceChildren();
   try {

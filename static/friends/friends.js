@@ -1,8 +1,9 @@
 // What only a table with friends does. Nothing here is loaded against the computer.
 
 import { keepWatch } from "../live/watch.js";
-import { one, stage } from "../table/page.js";
+import { one, stage, table } from "../table/page.js";
 import { live } from "../table/table.js";
+import { showWatchers } from "../watching/count.js";
 import { listenToTalk } from "./talk.js";
 
 const PATIENCE = 5000;
@@ -91,4 +92,5 @@ document.addEventListener("visibilitychange", comeBack);
 setInterval(tick, 1000);
 tableChanged();
 listenToTalk(live);
-keepWatch(live, poll);
+live.addEventListener("news", ({ detail }) => showWatchers(detail.watchers));
+keepWatch(live, poll, { urgent: () => "endsIn" in table().dataset });

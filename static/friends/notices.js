@@ -1,24 +1,21 @@
-// Says when a friend is waiting at another table. Only someone who has such a table loads this.
+// Says when a player is wanted at another table. Only someone who has such a table loads this.
 
-const EVERY = 4000;
+import { follow } from "../live/follow.js";
+import { ring } from "../table/sound.js";
 
 const notices = document.getElementById("notices");
-const gist = (parent) => `${parent.querySelector("a")?.pathname} ${parent.textContent.trim()}`;
-let last = gist(notices);
+// Asking is also what keeps a seat at a public table, so that goes on out of view.
+const keepsASeat = () => "keepsSeat" in notices.dataset;
+let call = "";
 
-async function ask() {
-  if (document.hidden) return;
-  const answer = await fetch(notices.dataset.url, { signal: AbortSignal.timeout(EVERY) });
-  if (!answer.ok) return;
-  const { body } = new DOMParser().parseFromString(await answer.text(), "text/html");
-  // The same word again must not be read out again, or come back once it has been put away.
-  if (gist(body) === last) return;
-  last = gist(body);
-  notices.replaceChildren(...body.children);
+function callPlayer() {
+  const before = call;
+  call = notices.querySelector("[data-call]")?.dataset.call ?? "";
+  document.title = call + document.title.replace(before, "");
+  if (call && call !== before) ring();
 }
 
-// The page beneath says so if the connection is lost.
-const askQuietly = () => ask().catch(() => {});
-setInterval(askQuietly, EVERY);
-document.addEventListener("visibilitychange", askQuietly);
+follow(notices, keepsASeat() ? 2000 : 4000, () => keepsASeat() || !document.hidden);
+notices.addEventListener("change", callPlayer);
 notices.addEventListener("click", ({ target }) => target.matches("button") && notices.replaceChildren());
+callPlayer();

@@ -3,6 +3,9 @@
 import { Live } from "../live/live.js";
 import { keepWatch } from "../live/watch.js";
 import { busyForAMoment, isBusy } from "../table/guard.js";
+import { ring } from "../table/sound.js";
+
+const TIME_TO_RING = 300;
 
 const room = document.getElementById("room");
 const seats = () => document.getElementById("seats");
@@ -61,20 +64,33 @@ function afterSwap() {
   );
 }
 
-/** The match may start while a name is being typed. Saving the name leads to the table too. */
-function keepName(event) {
+function onAnswer(event) {
   const { xhr, requestConfig } = event.detail;
-  const { nickname } = naming.elements;
   if (requestConfig.elt === naming && xhr.status === 200) {
-    nickname.defaultValue = requestConfig.parameters.nickname;
+    naming.elements.nickname.defaultValue = requestConfig.parameters.nickname;
   }
-  const started = xhr.getResponseHeader("HX-Redirect") === room.dataset.matchUrl;
-  if (!started || nickname.value === nickname.defaultValue) return;
+  if (xhr.getResponseHeader("HX-Redirect") !== room.dataset.matchUrl) return;
   event.preventDefault();
-  naming.submit();
+  if (room.dataset.call) callPlayer();
+  else sitDown();
 }
 
-if (naming) room.addEventListener("htmx:beforeOnLoad", keepName);
+/** Someone who waits for strangers may well be looking elsewhere. */
+function callPlayer() {
+  document.title = room.dataset.call;
+  ring();
+  if (document.hidden) document.addEventListener("visibilitychange", sitDown, { once: true });
+  else setTimeout(sitDown, TIME_TO_RING);
+}
+
+/** The match may start while a name is being typed. Saving the name leads to the table too. */
+function sitDown() {
+  const nickname = naming?.elements.nickname;
+  if (nickname?.value !== nickname?.defaultValue) naming.submit();
+  else location.assign(room.dataset.matchUrl);
+}
+
+room.addEventListener("htmx:beforeOnLoad", onAnswer);
 room.addEventListener("htmx:beforeRequest", onRequest);
 room.addEventListener("htmx:beforeSwap", beforeSwap);
 room.addEventListener("htmx:afterSwap", afterSwap);
@@ -84,4 +100,4 @@ addEventListener("submit", (event) => (leaving ||= !event.defaultPrevented));
 addEventListener("pageshow", () => (leaving = false));
 
 live.start();
-keepWatch(live, refresh);
+keepWatch(live, refresh, { urgent: () => Boolean(room.dataset.call) });

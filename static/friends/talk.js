@@ -13,7 +13,7 @@ function hear({ seat, reaction, at }) {
   const own = seat === Number(table().dataset.seat);
   if (lastHeard.get(seat) >= at) return;
   lastHeard.set(seat, at);
-  if (own || mute.checked) return;
+  if (own || mute.checked || !one(`[data-speaker="${seat}"]`)) return;
   show(seat, reaction);
 }
 

@@ -7,7 +7,8 @@ const GRACE = 1500;
 // How much news a socket must deliver, after missing some, to be relied on again.
 const PROBATION = 8;
 
-export function keepWatch(live, poll) {
+/** While `urgent()`, somebody's time may be running, so it never eases, even out of view. */
+export function keepWatch(live, poll, { urgent }) {
   let heard = null; // the highest seq that the open socket has told of
   let doubts = 0;
   let unanswered = false;
@@ -32,7 +33,8 @@ export function keepWatch(live, poll) {
   }
 
   function tick() {
-    if (document.hidden) return;
+    if (urgent()) livelyAt = Date.now();
+    else if (document.hidden) return;
     if (shown !== live.shownSeq()) {
       shown = live.shownSeq();
       livelyAt = Date.now();

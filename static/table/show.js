@@ -181,7 +181,7 @@ export class Show {
   }
 
   async #deal(loading) {
-    const hands = [all(".hand > :not(.to-come)"), ...all(".seat .backs").map((backs) => [...backs.children])];
+    const hands = [all(".hand > :not(.to-come)"), ...all(".seat .backs").map((backs) => [...backs.children])].filter((hand) => hand.length);
     hands.flat().forEach((tile) => this.#hide(tile));
     const { left, top, width, height } = boxOf(one(".cloth"));
     const middle = new DOMRect(left + width / 2 - 12, top + height / 2 - 24, 24, 48);

@@ -31,7 +31,17 @@ function rap(frequency, loudness, delay = 0) {
 
 /** Times are in seconds. */
 export function tone(frequency, delay, length, loudness = 0.12) {
-  if (!heard()) return;
+  if (heard()) sound(frequency, delay, length, loudness);
+}
+
+/** Calls a player to a table, and so sounds even out of view, if the browser allows it. */
+export function ring() {
+  if (!switchedOn("sound")) return;
+  audio ??= new AudioContext();
+  [659, 880, 1319].forEach((frequency, index) => sound(frequency, index * 0.1, 0.4, 0.15));
+}
+
+function sound(frequency, delay, length, loudness) {
   const start = audio.currentTime + delay;
   const [wave, level] = [new OscillatorNode(audio, { type: "triangle", frequency }), new GainNode(audio)];
   level.gain.setValueAtTime(loudness, start).exponentialRampToValueAtTime(0.001, start + length);

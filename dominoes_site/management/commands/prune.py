@@ -14,7 +14,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from dominoes_site.accounts.belongings import erase_player
-from game.models import Seat
+from game.models import Attendance, Objection, Sanction, Seat
 from game.play import pruning
 from stats.models import Player, PuzzleTry, Result
 
@@ -58,7 +58,8 @@ class Command(BaseCommand):
 def belongings() -> list[QuerySet[Any]]:
     """Every kind of row that a player can have, less those that are about to go."""
     doomed = (pruning.idle() | pruning.unanswered()).filter(pk=OuterRef("match"))
-    return [Seat.objects.filter(~Exists(doomed)), Result.objects.all(), PuzzleTry.objects.all()]
+    kept = (model.objects.all() for model in (Result, PuzzleTry, Attendance, Objection, Sanction))
+    return [Seat.objects.filter(~Exists(doomed)), *kept]
 
 
 def delete(rows: QuerySet[Any]) -> None:

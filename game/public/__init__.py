@@ -1,0 +1,1 @@
+"""Playing strangers: the list of tables, waiting at one, and muting, blocking and reporting."""

@@ -1,0 +1,1 @@
+"""A table without a hand, for anyone who may watch it."""

@@ -125,6 +125,7 @@ class Foursome(Alone):
     """Four friends at Latin partners. A turn lasts until all four have the move."""
 
     size = 4
+    clock = ""
 
     def __init__(self, url, number, **_options):
         self.people = [Person(url, 4 * number + seat) for seat in range(4)]
@@ -133,7 +134,8 @@ class Foursome(Alone):
 
     def next_match(self):
         host, *friends = self.people
-        link = host.start("latin", "friend", 100).invitation()
+        asked = host.post("/play/", mode="latin", level="friend", clock=self.clock, watch="true")
+        link = host.sit(asked).invitation()
         for friend in friends:
             friend.join(link)
         for person in self.people[:-1]:
@@ -154,6 +156,25 @@ class Foursome(Alone):
     def close(self):
         super().close()
         self.pages.shutdown()
+
+
+class ClockedFoursome(Foursome):
+    """The clock may have passed for a player, and everyone asks for the next round."""
+
+    clock = 20
+
+    def turn(self):
+        if self.people[0].finished:
+            return self.next_match()
+        for mover in [person for person in self.people if person.table.moves]:
+            mover.see(mover.send(mover.choose()))
+        while behind := [each for each in self.people if each.table.seq < self.latest]:
+            list(self.pages.map(Person.await_move, behind))
+        return None
+
+    @property
+    def latest(self):
+        return max(person.table.seq for person in self.people)
 
 
 def play(table, begin, end, outcome):

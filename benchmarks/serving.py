@@ -11,7 +11,8 @@ from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.crowd import MODES, Alone, Crowd, Foursome, percentile
+from benchmarks.crowd import MODES, Alone, ClockedFoursome, Crowd, Foursome, percentile
+from benchmarks.strangers import asking, watchers
 from tests.hosts.installation import Installation
 from tests.hosts.postgres import Postgres
 from tests.servers import ROOT
@@ -39,7 +40,7 @@ def server_in(checkout, options):
 
 
 def crowd_on(server, options):
-    kind = Foursome if options.friends else Alone
+    kind = ClockedFoursome if options.clock else Foursome if options.friends else Alone
     return Crowd(server, kind, level=options.level, modes=options.modes)
 
 
@@ -96,7 +97,9 @@ def memory(server, options):
         print(crowd.measure(options.first, 600))
 
 
-MEASURES = {each.__name__: each for each in (rush, friends, capacity, overload, memory)}
+MEASURES = {
+    each.__name__: each for each in (rush, friends, capacity, overload, memory, asking, watchers)
+}
 
 if __name__ == "__main__":
     parser = ArgumentParser(description=__doc__.splitlines()[0])
@@ -107,6 +110,7 @@ if __name__ == "__main__":
     parser.add_argument("--host", choices=HOSTS, default="serve")
     parser.add_argument("--postgres", action="store_true")
     parser.add_argument("--friends", action="store_true", help="tables of four people")
+    parser.add_argument("--clock", action="store_true", help="the same, with 20 s for a turn")
     parser.add_argument("--level", default="hard")
     parser.add_argument("--modes", nargs="+", default=MODES, help="the games that a crowd plays")
     parser.add_argument("--seconds", type=int, default=30, help="for each size of crowd")

@@ -67,6 +67,7 @@ def wait(**time):
         shift = match.moved_at - (now - timedelta(**time))
         shifted = {"moved_at": F("moved_at") - shift, "deadline": F("deadline") - shift}
         Match.objects.filter(pk=match.pk).update(**shifted)
+        match.seats.update(seen_at=F("seen_at") - shift)
     Heartbeat.objects.update_or_create(defaults={"well_at": now, "reached_at": now})
 
 

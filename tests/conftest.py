@@ -1,3 +1,4 @@
+from contextlib import ExitStack
 from unittest.mock import patch
 
 import pytest
@@ -59,6 +60,15 @@ def shared_server(django_db_setup):
 def site(shared_server, transactional_db):
     """The address of a real `dominoes serve` that shares the test's database."""
     return shared_server.url
+
+
+@pytest.fixture
+def launch(transactional_db):
+    """Starts any other server on the test's database."""
+    with ExitStack() as running:
+        yield lambda command, **variables: running.enter_context(
+            Server.on_test_database(command, **variables)
+        )
 
 
 @pytest.fixture(scope="module")

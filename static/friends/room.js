@@ -95,8 +95,12 @@ room.addEventListener("htmx:beforeRequest", onRequest);
 room.addEventListener("htmx:beforeSwap", beforeSwap);
 room.addEventListener("htmx:afterSwap", afterSwap);
 
-// Join, Cancel and Leave each load a page. A refresh now could only send the browser elsewhere.
-addEventListener("submit", (event) => (leaving ||= !event.defaultPrevented));
+// Some buttons load a page. A refresh or a second tap now could only send the browser elsewhere.
+addEventListener("submit", ({ target, defaultPrevented }) => {
+  if (defaultPrevented) return;
+  leaving = true;
+  busyForAMoment(target);
+});
 addEventListener("pageshow", () => (leaving = false));
 
 live.start();

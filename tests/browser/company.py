@@ -27,8 +27,10 @@ def played_until(match, done):
     """Make the first legal move for whoever is on turn, behind the browsers' backs."""
     while not done(current := latest_round(match.pk)):
         state = current.state
-        seat = current.match.all_seats[0 if current.over else state.turn]
-        moves.move(seat, "next" if current.over else str(state.legal[0]))
+        seats = current.match.all_seats
+        dealers = seats if current.match.clocked else seats[:1]
+        for seat in dealers if current.over else [seats[state.turn]]:
+            moves.move(seat, "next" if current.over else str(state.legal[0]))
     return current
 
 

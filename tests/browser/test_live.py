@@ -2,7 +2,6 @@
 
 import signal
 from collections import Counter
-from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect
@@ -23,7 +22,6 @@ from tests.browser.table import (
 )
 from tests.cases import both_ends, moment
 from tests.matches import latest_round, staged, started
-from tests.servers import Server
 
 # Longer than redis-py's five-second socket timeout.
 IDLE_MILLISECONDS = 7000
@@ -31,14 +29,6 @@ POLL_MILLISECONDS = 1000
 TWO_WINS = {"hand": 5, "target": 2}
 # With every tile dealt, no round can end before everyone has had a turn.
 ONE_WIN = {"hand": 7, "target": 1}
-
-
-@pytest.fixture
-def launch(transactional_db):
-    with ExitStack() as running:
-        yield lambda command, **variables: running.enter_context(
-            Server.on_test_database(command, **variables)
-        )
 
 
 @pytest.fixture

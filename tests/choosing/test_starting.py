@@ -133,10 +133,10 @@ def test_taps_that_cross_make_one_match(monkeypatch):
     slow, quick = browsers(2)
     deal = starting.start
 
-    def overtaken(*choice):
+    def overtaken(*choice, **options):
         monkeypatch.setattr(starting, "start", deal)
         start(quick, **DRAW, token="t")
-        return deal(*choice)
+        return deal(*choice, **options)
 
     monkeypatch.setattr(starting, "start", overtaken)
     match = start(slow, **DRAW, token="t")

@@ -62,7 +62,7 @@ def test_no_moving_out_of_turn_and_no_hints_even_between_partners():
     host, friend = seated_at(*moment(both_ends), friends=True)
     assert "It is not your turn." in friend.move(host.look().moves[0]).html
     for visitor in [host, on_turn(company("easy", "friend", "easy"))]:
-        assert "no hints at a table with friends" in visitor.send("hint/").html
+        assert "no hints at this table" in visitor.send("hint/").html
         assert 'id="hint"' not in visitor.look().html
 
 

@@ -97,8 +97,8 @@ def clock(monkeypatch):
 
 def run_for(clock, seconds, *tables):
     """The site is well for so long, and these tables are open."""
-    for _ in range(seconds // 5):
-        clock(5)
+    for _ in range(seconds // 2):
+        clock(2)
         for visitor in tables:
             visitor.get(visitor.url + "news/")
         beat()

@@ -29,7 +29,7 @@ def test_unfinished_matches_come_first_and_pages_hold_each_match_once(
     unfinished = started(player).pk
     finished = [resigned(player) for _ in range(22)]
     started()
-    with django_assert_num_queries(4):
+    with django_assert_num_queries(5):
         first = listed(client)
     assert first + listed(client, "?page=2") == [unfinished, *reversed(finished)]
     assert listed(client, "?page=nonsense") == first

@@ -81,9 +81,7 @@ def test_a_guests_block_joins_the_same_one_of_their_account():
 def test_nobody_learns_who_blocked_them_and_deleting_everything_takes_the_block():
     ana, luis = strangers()
     object_to(ana, 1, add="block")
-    files = [
-        b"".join(each.get("/history/everything.jsonl").streaming_content) for each in (ana, luis)
-    ]
+    files = [each.get("/history/everything.jsonl").getvalue() for each in (ana, luis)]
     assert [b'"objection"' in file for file in files] == [True, False]
     delete_everything(luis)
     assert not Objection.objects.exists()

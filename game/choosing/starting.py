@@ -30,11 +30,14 @@ def sit_down(request: HttpRequest, form: MatchForm) -> Match | None:
     player, choice = enrol_player(request), form.choice
     if ANYONE not in choice.others:
         return _start_once(request, player, choice)
-    if "nickname" in form.data:
-        name_guest(player, form.cleaned_data["nickname"])
+    nickname = form.cleaned_data["nickname"] if "nickname" in form.data else None
+    if nickname is not None:
+        name_guest(player, nickname)
     try:
         table = pairing.ask(player, choice.mode, choice.rules, choice.others, choice.clock)
-        rename(table.pk, player)
+        # Someone who asks again already has their seat, perhaps under another name.
+        if (seat := table.seat_of(player)) and nickname not in {None, seat.name}:
+            rename(table.pk, player)
     except RefusedError as error:
         form.add_error(None, refusal(error))
         return None

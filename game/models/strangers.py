@@ -7,7 +7,7 @@ from stats.models import Player
 
 
 class Lobby(models.Model):
-    """One row, locked while a public table is opened, so that two who ask together meet."""
+    """One row, locked while a player is found a public table, so that two who ask together meet."""
 
     id = models.PositiveSmallIntegerField(primary_key=True, default=1)
 

@@ -1,10 +1,11 @@
 """A table's seats, from the first arrival to the deal."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from operator import attrgetter
 from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from game.computer.levels import Level
@@ -32,13 +33,17 @@ def join(match_id: str, player: int, wanted: int | None = None) -> None:
         if match.policy.public and not own:
             check_welcome(player)
             check_no_block(player, match)
-        seat = _open_seat(match, wanted)
-        if own:
-            _empty(own)
-        assign(seat, kind=Seat.Kind.PERSON, player_id=player, seen_at=timezone.now())
-        save_seats(match, player, arriving=not own)
+        take_seat(match, player, wanted)
 
     while_open(match_id, sit)
+
+
+def take_seat(match: Match, player: int, wanted: int | None = None) -> None:
+    own, seat = match.seat_of(player), _open_seat(match, wanted)
+    if own:
+        _empty(own)
+    assign(seat, kind=Seat.Kind.PERSON, player_id=player, seen_at=timezone.now())
+    save_seats(match, player, arriving=not own)
 
 
 def stand_up(match_id: str, player: int) -> None:
@@ -57,21 +62,18 @@ def stand_up(match_id: str, player: int) -> None:
     while_open(match_id, get_up)
 
 
-def stop_waiting(match: Match, *players: int | None) -> None:
-    """These players, or all of its own, give up any other public table that they wait at."""
-    for player in filter(None, players or [seat.player_id for seat in match.all_seats]):
-        for other in waiting_tables(player).exclude(pk=match.pk):
-            stand_up(other.pk, player)
-
-
-def waiting_tables(player: int | None) -> QuerySet[Match]:
-    return Match.public(Match.State.INVITED) & Match.of(player)
-
-
-def unbegun_tables(player: int | None) -> QuerySet[Match]:
-    """Public matches that have started, and have yet to see this player move."""
+def tables_awaiting(player: int | None) -> list[Match]:
+    """The public tables where the player waits for the start, or has yet to make a first move."""
     seats = Seat.objects.filter(player=player or 0, has_moved=False, absence="")
-    return Match.public(Match.State.PLAYING).filter(pk__in=seats.values("match"))
+    going = seats.filter(match__kind=MatchKind.PUBLIC, match__winner=None)
+    return [seat.match for seat in going.select_related("match").order_by()]
+
+
+def stop_waiting(player: int | None) -> None:
+    for table in tables_awaiting(player):
+        if player and table.invited:
+            with suppress(TooLateError):
+                stand_up(table.pk, player)
 
 
 def seat_computers(match_id: str, host: int, level: Level, wanted: int | None = None) -> None:
@@ -170,31 +172,32 @@ def save_seats(match: Match, player: int, *, arriving: bool = False) -> None:
     with transaction.atomic():
         hold_players(player)
         if arriving and match.policy.public:
-            make_way(match, player)
+            _make_way(match, player)
         advance(match, opponent=opponent_at(match.all_seats), **alone, **columns)
         if own := match.seat_of(player):
             assign(own, **name_columns(player))
         # Emptied first, because a player may not have two seats even for a moment.
         match.seats.update(player=None)
-        Seat.objects.bulk_update(match.all_seats, OCCUPANT)
+        for seat in match.all_seats:
+            seat.save(update_fields=OCCUPANT)
         if first:
             write_round(*first)
 
 
-def make_way(match: Match, player: int) -> None:
+def _make_way(match: Match, player: int) -> None:
     """In the transaction that seats a player at a public table, holding that player."""
-    waiting = list(waiting_tables(player).values_list("pk", flat=True))
-    list(locked(Match.objects.filter(pk__in=[match.pk, *waiting])).values_list("pk"))
+    others = tables_awaiting(player)
     # Their other tap, or their other tab, may have got them this very game a moment ago.
-    if same_game(unbegun_tables(player), match).exists():
+    if any(same_game(each, match) and not each.invited for each in others):
         raise TooLateError(gettext_noop("you already have a match of this game waiting for you"))
-    stop_waiting(match, player)
+    if others:
+        list(locked(Match.objects.filter(pk__in=[each.pk for each in (match, *others)])))
+        stop_waiting(player)
 
 
-def same_game(tables: QuerySet[Match], match: Match) -> QuerySet[Match]:
-    return tables.filter(
-        stored_rules=match.stored_rules, lineup=match.lineup, turn_seconds=match.turn_seconds
-    )
+def same_game(one: Match, other: Match) -> bool:
+    terms = attrgetter("rules", "lineup", "turn_seconds")
+    return terms(one) == terms(other)
 
 
 def _reorder(match: Match, seats: list[Seat]) -> None:

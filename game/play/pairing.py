@@ -15,8 +15,8 @@ from game.models import Attendance, ClosedMatch, Lobby, Match, MatchKind, Seat
 from game.models.match import ANYONE
 from game.play import invitations
 from game.play.ending import close
-from game.play.errors import RefusedError, TooLateError
-from game.play.invitations import same_game, unbegun_tables, waiting_tables
+from game.play.errors import RefusedError, StaleError
+from game.play.invitations import same_game, tables_awaiting
 from game.play.saving import assign
 from game.play.starting import add_match, another_like, arrange, new_match, new_seat
 from game.play.welcome import check_welcome, has_any_of, kept_from
@@ -39,14 +39,10 @@ def ask(player: int, mode: str, rules: Rules, others: Sequence[str], clock: int 
         watchers=0,
     )
     check_welcome(player)
-    # Each time round, either this player has sat down or somebody else has.
-    while not (own := _own_table(player, wanted)):
-        with suppress(TooLateError):
-            if table := _oldest_open(player, wanted):
-                invitations.join(table.pk, player)
-            else:
-                _open_unless_there_is_one(player, another_like(wanted))
-    return own
+    while True:
+        # Someone may leave the chosen table, or join it by its link, at that very moment.
+        with suppress(StaleError):
+            return _seat(player, another_like(wanted))
 
 
 def fill(match_id: str, player: int) -> None:
@@ -90,7 +86,7 @@ def call_off(no_show: Seat) -> None:
         close(match, ClosedMatch.Reason.NO_SHOW, by=no_show.player_id)
         if no_show.player_id:
             Attendance.objects.create(player_id=no_show.player_id, abandoned=True)
-        others = [seat for seat in others if not waiting_tables(seat.player_id).exists()]
+        others = [seat for seat in others if not tables_awaiting(seat.player_id)]
         for seat in others:
             seat.seen_at = seat.seen_at or match.created_at
         if others:
@@ -101,26 +97,30 @@ def call_off(no_show: Seat) -> None:
                 invitations.join(table.pk, player)
 
 
-def _own_table(player: int, wanted: Match) -> Match | None:
-    # In this order, so that a table which starts in between is still found.
-    waiting = same_game(waiting_tables(player), wanted).first()
-    return waiting or same_game(unbegun_tables(player), wanted).first()
+@transaction.atomic
+def _seat(player: int, wanted: Match) -> Match:
+    hold_players(player)
+    Lobby.objects.select_for_update().get_or_create()
+    own = tables_awaiting(player)
+    if table := next((each for each in own if same_game(each, wanted)), None):
+        return table
+    if table := _oldest_open(player, wanted):
+        invitations.take_seat(table, player)
+        return table
+    if own:
+        invitations.stop_waiting(player)
+    _open(wanted, [Seat(number=0, player_id=player, seen_at=timezone.now())])
+    return wanted
 
 
 def _oldest_open(player: int, wanted: Match) -> Match | None:
-    tables = same_game(Match.public(Match.State.INVITED), wanted).exclude(pk=wanted.pk)
-    found = Match.with_seats_each(tables.order_by("-deadline")[:MOST_TABLES_TRIED])
+    tables = Match.public(Match.State.INVITED).exclude(pk=wanted.pk)
+    alike = tables.filter(
+        stored_rules=wanted.stored_rules, lineup=wanted.lineup, turn_seconds=wanted.turn_seconds
+    )
+    found = Match.with_seats_each(alike.order_by("-deadline")[:MOST_TABLES_TRIED])
     unwanted = kept_from(player) if found else set()
     return next((table for table in found if can_be_joined(table, unwanted)), None)
-
-
-@transaction.atomic
-def _open_unless_there_is_one(player: int, match: Match) -> None:
-    hold_players(player)
-    Lobby.objects.select_for_update().get_or_create()
-    if not (_own_table(player, match) or _oldest_open(player, match)):
-        invitations.make_way(match, player)
-        _open(match, [Seat(number=0, player_id=player, seen_at=timezone.now())])
 
 
 def _open(match: Match, people: list[Seat]) -> None:

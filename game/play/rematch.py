@@ -101,7 +101,8 @@ def _save(offer: Rematch, *, start: bool) -> None:
         lock_players(*(seat.player_id for seat in match.all_seats))
         advance(match)
         if again and again.policy.public:
-            stop_waiting(again)
+            for seat in again.all_seats:
+                stop_waiting(seat.player_id)
         if again:
             add_match(again, first)
             offer.started_id = again.pk

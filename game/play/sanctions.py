@@ -1,14 +1,11 @@
 """What staff may do about a player whose name has been reported."""
 
-from contextlib import suppress
-
 from django.db import transaction
 from django.db.models import F
 
 from game.live.announcing import announce
 from game.models import Match, Objection, Sanction, Seat
-from game.play.errors import RefusedError
-from game.play.invitations import stand_up, waiting_tables
+from game.play.invitations import stop_waiting
 from game.play.saving import locked, store
 from stats.names import as_read
 from stats.players import hold_players
@@ -37,9 +34,7 @@ def replace_name(player: int, name: str, replacement: str) -> None:
 def bar(player: int) -> None:
     """A match that is under way is played out."""
     store(_sanction_of(player), barred=True)
-    for table in waiting_tables(player):
-        with suppress(RefusedError):
-            stand_up(table.pk, player)
+    stop_waiting(player)
 
 
 def _sanction_of(player: int) -> Sanction:

@@ -21,7 +21,7 @@ from stats.players import hold_players
 
 
 class FirstRound(NamedTuple):
-    """Dealt, with the computers' first turns played, and not yet stored."""
+    """Dealt, and not yet stored."""
 
     row: Round
     state: RoundState
@@ -109,7 +109,9 @@ def deal_if_full(match: Match) -> FirstRound | None:
     if any(seat.is_open for seat in match.all_seats):
         return None
     dealt = RoundState.start(match.rules, dealer.fresh_deal())
-    return FirstRound(dealer.sealed_round(match, 1, dealt), dealer.after_computers(match, dealt))
+    # A public table is dealt under the lobby's lock, so its computers are left to `catch_up`.
+    state = dealt if match.policy.public else dealer.after_computers(match, dealt)
+    return FirstRound(dealer.sealed_round(match, 1, dealt), state)
 
 
 @transaction.atomic

@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from game.models import ClosedMatch, Match, Seat
-from game.play.invitations import unbegun_tables, waiting_tables
+from game.play.invitations import tables_awaiting
 from game.table.objections import hide_reported
 from game.web.requests import go_to
 from stats.players import find_player
@@ -65,8 +65,8 @@ def home_if_closed(request: HttpRequest, match_id: str) -> HttpResponse | None:
         return None
     if closed.reason == ClosedMatch.Reason.NO_SHOW:
         player = find_player(request.user, request.session)
-        again = waiting_tables(player).first() or unbegun_tables(player).first()
+        again = tables_awaiting(player)
         if again and player != closed.closed_by_id:
             messages.info(request, _("A player did not start, so you have a new table."))
-            return go_to(request, again.get_absolute_url())
+            return go_to(request, again[0].get_absolute_url())
     return go_to(request, reverse("home", query={"closed": match_id}))

@@ -1,6 +1,8 @@
 """Match records with known results, and seeded random matches."""
 
 import json
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
@@ -30,7 +32,7 @@ def random_rules(seed):
     by_pips = award in {Award.OPPONENTS, Award.ALL}
     while True:
         try:
-            return Rules(
+            rules = Rules(
                 **rng.choice(list(SEATINGS.values())),
                 **{key: rng.random() < 0.5 for key in ("draw", "spinner", "fives", "love")},
                 **{key: rng.choice([0, rng.randint(1, 40)]) for key in ("capicua", "all_pass")},
@@ -42,6 +44,9 @@ def random_rules(seed):
             )
         except DominoesError:
             continue
+        with suppress(DominoesError):
+            rules = replace(rules, opening_pass=rng.choice([0, 25, rng.randint(1, 40)]))
+        return rules
 
 
 def cases(name):
@@ -49,7 +54,7 @@ def cases(name):
 
 
 def corner(about):
-    known = cases("corners") + cases("tables-corners")
+    known = cases("corners") + cases("tables-corners") + cases("opening-pass")
     return next(case for case in known if case["about"].startswith(about))
 
 

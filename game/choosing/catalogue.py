@@ -153,8 +153,8 @@ _LISTINGS = [
             _("A capicúa: the last tile, 5-2, fits both ends."),
         ),
         _(
-            "This is one common form of the game. It leaves out the bonus for a pass on the "
-            "opening tile."
+            "This is one common form of the game. Many tables also give a bonus for a pass on the "
+            "opening tile, which you can tick."
         ),
     ),
     Listing(

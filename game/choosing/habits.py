@@ -7,7 +7,7 @@ from django.conf import settings
 from django.db.models import QuerySet
 
 from game.choosing.forms import Choice, seat_choices
-from game.choosing.set_up import OTHER_TARGET, SEATS, WORDING, SetUpForm
+from game.choosing.set_up import OTHER_TARGET, SEATS, TICK, WORDING, SetUpForm
 from game.engine.games import (
     FIVES_DRAW,
     GAMES,
@@ -29,7 +29,7 @@ ON_THE_HOME_PAGE: dict[str, Iterable[object]] = {
     "target": PLAIN_TARGETS,
     "house_rules": [FIVES_DRAW],
 }
-ONE_GAMES_FIELDS = ("other_target", "clock", "watch", *WORDING)
+ONE_GAMES_FIELDS = ("other_target", "clock", "watch", TICK, *WORDING)
 
 
 def address_of(path: str, picks: Mapping[str, str]) -> str:

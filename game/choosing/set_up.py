@@ -11,7 +11,6 @@ from game.engine.rules import KINDS, RANGES, Award, Block, Lead, Rules
 from game.web.fields import WordField
 
 SEATS = ("seat1", "seat2", "seat3")
-BONUSES = ("capicua", "all_pass")
 OTHER_TARGET = "other"
 TABLES = {"two": _("Two"), "three": _("Three"), "four": _("Four"), "partners": _("Partners")}
 
@@ -58,7 +57,18 @@ WORDING = {
     ),
     "capicua": Wording(_("Capicúa bonus"), _("For going out with a tile that fits both ends.")),
     "all_pass": Wording(_("All-pass bonus"), _("For making everyone else pass.")),
+    "opening_pass": Wording(
+        _("Opening-pass bonus"),
+        _("For making the next player pass on the lead, if your partner can play."),
+    ),
 }
+BONUSES = [key for key, wording in WORDING.items() if KINDS[key] is int and not wording.choices]
+
+TICK = "with_opening_pass"
+"""Where a game offers that bonus as an extra, this turns it on, and its own box has the points."""
+TICK_WORDING = Wording(
+    _("Opening pass"), _("Usually 25 points, for making the next player pass on the lead.")
+)
 
 
 class Control(NamedTuple):
@@ -89,6 +99,7 @@ class SetUpForm(MatchForm):
             error_messages=dict.fromkeys(["required", "invalid_choice"], _("Choose a target.")),
         )
         self.fields["other_target"] = forms.CharField(required=False)
+        self.fields[TICK] = forms.NullBooleanField(widget=forms.HiddenInput)
         for name in SEATS:
             self.fields[name] = WordField(
                 choices=seat_choices,
@@ -102,8 +113,11 @@ class SetUpForm(MatchForm):
         seating = seating_of(rules) if seating_of(rules) in game.seatings else game.seatings[0]
         usual_hand = rules.hand == game.changed(**SEATINGS[seating]).hand
         usual_target = rules.target in game.targets
+        values = {key: getattr(rules, key) for key in WORDING}
+        if offered := game.extras.get("opening_pass"):
+            values |= {TICK: rules.opening_pass > 0, "opening_pass": rules.opening_pass or offered}
         return {
-            **{key: str(getattr(rules, key)).lower() for key in WORDING},
+            **{key: str(value).lower() for key, value in values.items()},
             **dict(zip(SEATS, choice.others + choice.others[:1] * 2, strict=False)),
             "seating": seating,
             "hand": "" if usual_hand else str(rules.hand),
@@ -117,6 +131,8 @@ class SetUpForm(MatchForm):
         target = RuleField("target").clean(text)
         if target is None:
             raise forms.ValidationError(_("Type the number of points to play to."))
+        if data[TICK] is False:
+            data["opening_pass"] = 0
         for key in BONUSES:
             # Left to mean the game's usual bonus, an emptied box would show none and score one.
             if key in self.data and data[key] is None:
@@ -139,14 +155,21 @@ class SetUpForm(MatchForm):
         }
 
     @property
+    def ticks(self) -> dict[str, Control]:
+        """The game's extras, which stand above the other rules."""
+        tick = Control(self[TICK], TICK_WORDING, is_switch=True, numbers=None)
+        controls = self.controls | {"opening_pass": tick}
+        return {controls[key].field.name: controls[key] for key in self.game.extras}
+
+    @property
     def rules_changed(self) -> bool:
         """Whether there is anything to see under “Change the rules”, a refusal included."""
         if not self.is_valid():
             return True
         rules = self.choice.rules
         table = SEATINGS[seating_of(rules)]
-        love = {"love": rules.love} if self.game.offers_love else {}
-        return rules != self.game.changed(**table, **love, target=rules.target)
+        extras = {key: value for key, value in self.game.extras.items() if getattr(rules, key)}
+        return rules != self.game.changed(**table, **extras, target=rules.target)
 
     @property
     def is_custom(self) -> bool:

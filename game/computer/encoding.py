@@ -9,7 +9,7 @@ import numpy as np
 from game.computer.compiled.jit import Records
 from game.computer.compiled.line import ARM, empty_line, first_like
 from game.computer.compiled.moves import DRAW_FIT, DRAW_MISS, replay
-from game.computer.compiled.table import NO_MOVE, NOBODY, PASS, TABLE
+from game.computer.compiled.table import NO_MOVE, NOBODY, NUMERIC_RULES, PASS, TABLE
 from game.computer.compiled.worlds import CHOICE, PLACE
 from game.engine.board import Board
 from game.engine.knowledge import hidden_hands, possible_deal
@@ -46,19 +46,12 @@ def blank_table(rules: Rules) -> Records:
     """An array of one table, before the deal."""
     table = np.zeros(1, TABLE)
     values = {
-        "players": rules.players,
-        "partners": rules.partners,
-        "draw": rules.draw,
-        "fives": rules.fives,
+        **{key: getattr(rules, key) for key in NUMERIC_RULES},
         "block_by_side": rules.block == Block.SIDE,
         "block_by_blocker": rules.block == Block.BLOCKER,
         "awards_pips": rules.awards_pips,
         "awards_own_pips": rules.award == Award.ALL,
         "awards_finish": rules.award == Award.FINISH,
-        "capicua": rules.capicua,
-        "all_pass": rules.all_pass,
-        "love": rules.love,
-        "target": rules.target,
         "line": empty_line(rules.spinner),
         "unplayed": EVERY_TILE,
         "last_player": NOBODY,

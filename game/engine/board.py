@@ -5,7 +5,7 @@ from typing import Self
 
 from game.engine.errors import IllegalMoveError, gettext_noop
 from game.engine.line import Line
-from game.engine.moves import Event, Move, Play, Stuck
+from game.engine.moves import Bonus, Event, Move, Play, Stuck
 from game.engine.rules import Rules, Scores
 from game.engine.tiles import TILES, Hand, highest
 
@@ -39,13 +39,20 @@ class Board:
         return self.rules.draw and self.boneyard_size > 0
 
     @property
-    def all_pass(self) -> int:
-        """The bonus that any play earns on this turn."""
-        return self.rules.all_pass if self.last_player == self.turn else 0
+    def bonus(self) -> tuple[Bonus | None, int]:
+        """The bonus that any play earns on this turn, and its points."""
+        rules = self.rules
+        if rules.all_pass and self.last_player == self.turn:
+            return Bonus.ALL_PASS, rules.all_pass
+        only_lead = len(self.line.laid) == 1
+        if rules.opening_pass and only_lead and self.turn == rules.partner_of(self.leader):
+            return Bonus.OPENING_PASS, rules.opening_pass
+        return None, 0
 
     def points(self, play: Play) -> int:
         """What a play would earn on this turn."""
-        return self.rules.points(self.line.after(play).count) + self.all_pass
+        _, bonus_points = self.bonus
+        return self.rules.points(self.line.after(play).count) + bonus_points
 
     def legal(self, hand: Hand) -> tuple[Move, ...]:
         """A player who can play must; one who cannot draws if the rules and the boneyard allow."""
@@ -65,8 +72,9 @@ class Board:
         if isinstance(move, Play):
             line, last_player = line.after(move), seat
             sizes[seat] -= 1
-            if points := rules.points(line.count) + self.all_pass:
-                event = event._replace(points=points, all_pass=self.all_pass)
+            bonus, bonus_points = self.bonus
+            if points := rules.points(line.count) + bonus_points:
+                event = event._replace(points=points, bonus=bonus, bonus_points=bonus_points)
                 scores = rules.with_points(scores, seat, points)
         sizes[seat] += drawn
         return Board(

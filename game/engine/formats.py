@@ -9,6 +9,12 @@ from game.engine.games import FIVES_DRAW, GAMES, NAMED, PLAIN, PLAIN_MODES, PLAI
 from game.engine.rules import Rules, kind_of, parse_rule
 
 _BY_NAME = {(*name, rules.target): rules for rules, name in PLAIN.items()}
+_ALWAYS_WRITTEN = {
+    *("players", "partners", "hand", "draw", "spinner", "fives", "lead", "block", "award"),
+    *("capicua", "all_pass", "love", "target"),
+}
+"""Format 2's first keys. A later one is left out at its default, for older programs' sake."""
+_DEFAULTS = Rules(target=1)
 
 
 def format_of(rules: Rules) -> int:
@@ -29,18 +35,20 @@ def title(rules: Rules) -> str:
         mode, house_rules = PLAIN[rules]
         return ", ".join([f"{mode} to {rules.target}", *house_rules])
     game = NAMED.get(rules, GAMES["block"])
-    usual = rules_in_full(game.rules)
     changes = [
         f"{key}={value}".lower()
-        for key, value in rules_in_full(rules).items()
-        if value != usual[key] and key != "target"
+        for key, value in asdict(rules).items()
+        if value != getattr(game.rules, key) and key != "target"
     ]
     return ", ".join([f"{game.mode} to {rules.target}", *changes])
 
 
 def rules_in_full(rules: Rules) -> dict[str, Any]:
-    items = asdict(rules).items()
-    return {key: str(value) if isinstance(value, str) else value for key, value in items}
+    return {
+        key: str(value) if isinstance(value, str) else value
+        for key, value in asdict(rules).items()
+        if key in _ALWAYS_WRITTEN or value != getattr(_DEFAULTS, key)
+    }
 
 
 def parse_rules(written: dict[str, Any]) -> Rules:

@@ -1,7 +1,7 @@
 """The named games. Each is a row of rules, with the tables and targets that it offers."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from game.engine.errors import UnreadableError, gettext_noop, quoted
@@ -30,7 +30,8 @@ class Game:
     other_targets: tuple[int, ...] = ()
     partners_hand: int = SHORT_HAND
     """The hand that partners get in a game that is also played by two."""
-    offers_love: bool = False
+    extras: Mapping[str, Any] = field(default_factory=dict)
+    """Rules that some tables add, with their usual values. The game keeps its name."""
     anticlockwise: bool = False
     """The way that turns run on the screen."""
 
@@ -55,14 +56,16 @@ class Game:
         """Every set of rules that goes by this game's name."""
         for seating in self.seatings:
             for target in self.targets:
-                yield self.changed(**SEATINGS[seating], target=target)
-        if self.offers_love:
-            yield self.changed(love=True)
+                usual = self.changed(**SEATINGS[seating], target=target)
+                yield usual
+                yield from (replace(usual, **{key: value}) for key, value in self.extras.items())
 
 
-def _for_partners(mode: str, targets: tuple[int, ...], love: bool = False, **rules: Any) -> Game:
+def _for_partners(
+    mode: str, targets: tuple[int, ...], extras: Mapping[str, Any] | None = None, **rules: Any
+) -> Game:
     first = Rules(players=4, partners=True, target=targets[0], **rules)
-    return Game(mode, first, targets[1:], offers_love=love, anticlockwise=True)
+    return Game(mode, first, targets[1:], extras=extras or {}, anticlockwise=True)
 
 
 _ROWS = [
@@ -72,9 +75,15 @@ _ROWS = [
     Game("american", Rules(draw=True, spinner=True, fives=True, target=150), (100, 250)),
     _for_partners("latin", (100, 200), lead=Lead.ROTATE),
     _for_partners(
-        "dominican", (200, 100, 500), block=Block.BLOCKER, award=Award.ALL, capicua=25, all_pass=25
+        "dominican",
+        (200, 100, 500),
+        block=Block.BLOCKER,
+        award=Award.ALL,
+        capicua=25,
+        all_pass=25,
+        extras={"opening_pass": 25},
     ),
-    _for_partners("jamaican", (6,), love=True, block=Block.HAND, award=Award.POINT),
+    _for_partners("jamaican", (6,), block=Block.HAND, award=Award.POINT, extras={"love": True}),
     _for_partners("brazilian", (6,), hand=6, block=Block.HAND, award=Award.FINISH),
 ]
 GAMES = {game.mode: game for game in _ROWS}

@@ -43,6 +43,13 @@ class Stuck(StrEnum):
 Move = Play | Stuck
 
 
+class Bonus(StrEnum):
+    """What a play can be rewarded for, apart from its count. No play earns two."""
+
+    ALL_PASS = "all-pass"  # noqa: S105
+    OPENING_PASS = "opening pass"  # noqa: S105
+
+
 class Event(NamedTuple):
     """A move as everyone saw it, so a draw does not name its tile."""
 
@@ -51,8 +58,13 @@ class Event(NamedTuple):
     ends: tuple[int, ...]
     """The open numbers that the player faced; empty for the lead."""
     points: int = 0
-    all_pass: int = 0
-    """The part of `points` that is the bonus for making everyone else pass."""
+    bonus: Bonus | None = None
+    bonus_points: int = 0
+    """The part of `points` that is for the bonus."""
+
+    @property
+    def all_pass(self) -> int:
+        return self.bonus_points if self.bonus == Bonus.ALL_PASS else 0
 
 
 _PLAY = re.compile(r"(\d+-\d+)(left|right|up|down)?")

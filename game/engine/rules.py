@@ -41,6 +41,7 @@ RANGES = {
     "hand": range(5, 10),
     "capicua": range(101),
     "all_pass": range(101),
+    "opening_pass": range(101),
     "target": range(1, 501),
 }
 LONGEST_LOVE = 6
@@ -48,7 +49,7 @@ LONGEST_LOVE = 6
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Rules:
-    """Matches and records store these names, and leave out none, so none may be renamed."""
+    """Matches and records store these names and rely on these defaults, so neither may change."""
 
     players: int = 2
     partners: bool = False
@@ -61,6 +62,7 @@ class Rules:
     award: Award = Award.OPPONENTS
     capicua: int = 0
     all_pass: int = 0
+    opening_pass: int = 0
     love: bool = False
     target: int
 
@@ -94,6 +96,13 @@ class Rules:
             self.block == Block.BLOCKER and self.sides > 2,
             gettext_noop("the blocker’s rule needs two players, or partners"),
         )
+        if self.opening_pass:
+            yield not self.partners, gettext_noop("an opening-pass bonus needs partners")
+            yield self.draw, gettext_noop("an opening-pass bonus needs a game without drawing")
+            yield (
+                not self.awards_pips,
+                gettext_noop("an opening-pass bonus needs an award counted in pips"),
+            )
         if self.love:
             yield self.sides > 2, gettext_noop("six-love needs two players, or partners")
             yield self.award != Award.POINT, gettext_noop("six-love needs one point a round")

@@ -62,7 +62,7 @@ def round_summary(
     """`pips` is what each seat still holds."""
     sentences = [*_why(narrator, board, outcome, pips), *_sum(narrator, outcome, pips)]
     won = outcome.winner is not None and narrator.is_yours(board.rules.side_of(outcome.winner))
-    named = outcome.ending != Ending.BLOCKED or bool(board.events[-1].all_pass)
+    named = outcome.ending != Ending.BLOCKED or bool(board.events[-1].bonus)
     return Summary(round_heading(narrator, outcome), " ".join(sentences), won, named)
 
 
@@ -137,7 +137,7 @@ def _of_seats(
 
 def _why(narrator: Narrator, board: Board, outcome: Outcome, pips: Sequence[int]) -> Iterator[str]:
     rules, last = board.rules, board.events[-1]
-    if outcome.ending == Ending.TARGET or last.all_pass:
+    if outcome.ending == Ending.TARGET or last.bonus:
         yield narrator.last_turn(board.events)
     if outcome.ending == Ending.TARGET:
         yield _("That reaches the target of %(target)s.") % {"target": rules.target}

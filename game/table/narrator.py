@@ -164,9 +164,9 @@ class Narrator:
         tile = event.move.tile if isinstance(event.move, Play) else None
         wording = scoring if event.points else plain
         said = self.say_of_last(events, wording, tile=tile, points=event.points, **values)
-        if not event.all_pass:
+        if not event.bonus:
             return said
-        bonus = _("Everyone else had passed: a bonus of %(bonus)s.") % {"bonus": event.all_pass}
+        bonus = _(words.BONUSES[event.bonus].sentence) % {"bonus": event.bonus_points}
         return f"{said} {bonus}"
 
 

@@ -26,7 +26,7 @@ def steps_since(
     boards, done = board.history(), seen or 0
     start, steps = boards[done], []
     for run in runs(board.events[done:]):
-        (seat, move, _ends, points, all_pass), done = run[0], done + len(run)
+        (seat, move, _ends, points, bonus, _part), done = run[0], done + len(run)
         tiles = [move.tile] if isinstance(move, Play) else drawn[done - len(run) : done]
         step = {
             "seat": seat,
@@ -38,8 +38,8 @@ def steps_since(
             "frame": _frame(boards[done]),
         }
         if points:
-            rising = _("All pass! +%(points)s") % {"points": points} if all_pass else f"+{points}"
-            step["points"] = rising
+            rising = _(words.BONUSES[bonus].rising) if bonus else "+%(points)s"
+            step["points"] = rising % {"points": points}
         steps.append(step)
     script = {"dealt": seen is None, "start": _frame(start), "steps": steps}
     if board.line.spinner and not start.line.spinner:

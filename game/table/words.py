@@ -1,6 +1,7 @@
 """What the table says of a position, whoever sits at it."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from django.utils.text import capfirst, get_text_list
 from django.utils.translation import gettext as _
@@ -8,7 +9,7 @@ from django.utils.translation import gettext_noop, pgettext
 
 from game.engine.errors import DominoesError
 from game.engine.line import Line
-from game.engine.moves import ENDS, End, Play, Stuck
+from game.engine.moves import ENDS, Bonus, End, Play, Stuck
 from game.engine.position import Position
 
 SUITS = (
@@ -25,6 +26,23 @@ END_NAMES = {
     End.RIGHT: gettext_noop("Right end: %(number)s."),
     End.UP: gettext_noop("Top end: %(number)s."),
     End.DOWN: gettext_noop("Bottom end: %(number)s."),
+}
+
+
+class BonusWords(NamedTuple):
+    rising: str
+    sentence: str
+
+
+BONUSES = {
+    Bonus.ALL_PASS: BonusWords(
+        gettext_noop("All pass! +%(points)s"),
+        gettext_noop("Everyone else had passed: a bonus of %(bonus)s."),
+    ),
+    Bonus.OPENING_PASS: BonusWords(
+        gettext_noop("Opening pass! +%(points)s"),
+        gettext_noop("The lead made the next player pass: a bonus of %(bonus)s."),
+    ),
 }
 
 

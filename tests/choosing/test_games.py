@@ -4,7 +4,7 @@ import pytest
 
 from game.choosing.catalogue import BASICS, CATALOGUE
 from game.choosing.forms import Choice
-from game.choosing.set_up import WORDING, SetUpForm
+from game.choosing.set_up import TICK, WORDING, SetUpForm
 from game.engine.games import GAMES, NAMED
 from game.engine.rules import KINDS
 from game.engine.tiles import TILES, total_pips
@@ -103,6 +103,25 @@ def test_an_emptied_bonus_is_asked_for_on_a_games_page_and_is_the_usual_one_at_p
 
 
 @pytest.mark.django_db
+@pytest.mark.parametrize(
+    ("fields", "bonus", "custom"),
+    [
+        ({}, 0, False),
+        ({"opening_pass": ""}, 0, False),
+        ({TICK: "true"}, 25, False),
+        ({TICK: "true", "opening_pass": "30"}, 30, True),
+    ],
+)
+def test_dominican_offers_the_opening_pass_as_one_tick(client, fields, bonus, custom):
+    enrol(client)
+    client.post("/games/dominican/", picks(client, "/games/dominican/") | fields)
+    match = Match.objects.get()
+    assert (match.rules.opening_pass, match.mode, match.custom) == (bonus, "dominican", custom)
+    again = client.get("/games/dominican/").context["form"]
+    assert (again.choice.rules, again.rules_changed) == (match.rules, custom)
+
+
+@pytest.mark.django_db
 def test_one_games_rules_are_not_carried_to_the_others_or_back_to_the_usual_ones(client):
     page = client.get("/games/latin/?seat2=hard&capicua=30").text
     assert 'href="/games/?seat2=hard"' in page
@@ -121,6 +140,7 @@ def words(rules):
         ("american", {}, "four ends|stops counting|nearest five", "capicúa"),
         ("latin", {}, "pair with fewer pips|lead passes", "last round leads"),
         ("dominican", {"capicua": 30}, "30 points more|score 25 points|every hand", "Nobody wins"),
+        ("latin", {"opening_pass": 20}, "their pair scores 20 points", "everyone else passes"),
         ("jamaican", {"love": True}, "single hand|one point|back to zero", "with a double"),
         ("brazilian", {}, "dealt 6 tiles|four with a double|stay face down", "back to zero"),
     ],

@@ -18,7 +18,7 @@ from game.computer.learned import TRAINED
 from game.computer.levels import DEFAULTS, Level, search
 from game.computer.trials import Trials, mean_and_error, reply
 from game.engine.knowledge import hidden_hands
-from game.engine.moves import Stuck
+from game.engine.moves import Bonus, Stuck
 from game.engine.outcome import Ending
 from game.engine.tiles import TILES, parse_tile
 from game.engine.tileset import BIT, tile_set
@@ -70,8 +70,8 @@ def test_a_round_goes_as_the_engine_says():
         check_tally(steps[0][0], tables["tally"][None], finished)
         ending, winner, _, _, bonus, finish, wiped = finished.outcome
         seen.update([ending, finish, *["tie"] * (winner is None), *["wiped"] * wiped])
-        seen.update(["capicua"] * bool(bonus) + ["all"] * any(e.all_pass for _, e in steps))
-    assert len(seen) == 11
+        seen.update(["capicua"] * bool(bonus) + [e.bonus for _, e in steps if e.bonus])
+    assert len(seen) == 10 + len(Bonus)
 
 
 def check_tally(start, tallies, finished):

@@ -36,6 +36,13 @@ def test_no_two_games_offer_the_same_rules_and_each_has_a_name_to_show():
     assert [*GAMES, "custom"] == GameMode.values
 
 
+def test_dominican_keeps_its_name_with_an_opening_pass_of_25_and_has_none_unasked():
+    assert "opening_pass" not in write_rules(rules_of("dominican"))["rules"]
+    for target in GAMES["dominican"].targets:
+        assert NAMED[rules_of("dominican", opening_pass=25, target=target)].mode == "dominican"
+    assert rules_of("dominican", opening_pass=30) not in NAMED
+
+
 def test_format_1_is_written_for_the_plain_games_alone():
     assert len(PLAIN) == 12
     assert write_rules(rules_of("american", spinner=False)) == {
@@ -50,7 +57,7 @@ def test_format_1_is_written_for_the_plain_games_alone():
 def test_rules_are_written_in_full_and_read_back():
     for rules in map(random_rules, range(100)):
         written = json.loads(json.dumps(rules_in_full(rules)))
-        assert len(written) == 13
+        assert len(written) == 13 + bool(rules.opening_pass)
         assert parse_rules(written) == rules
     assert parse_rules({"target": 100.0, "lead": " Rotate"}) == rules_of(
         "block", target=100, lead=Lead.ROTATE
@@ -79,6 +86,7 @@ def test_an_unreadable_rule_is_refused_with_its_cause(key, text, cause):
 def test_a_title_names_the_game_and_what_differs():
     assert title(rules_of("fives", draw=True)) == "fives to 100, fives-draw"
     assert title(rules_of("dominican")) == "dominican to 200"
+    assert title(rules_of("dominican", opening_pass=25)) == "dominican to 200, opening_pass=25"
     assert title(rules_of("jamaican", love=True)) == "jamaican to 6, love=true"
     assert title(rules_of("draw", players=3)) == "draw to 50, players=3, hand=5"
     assert title(rules_of("draw", target=75)) == "block to 75, draw=true"

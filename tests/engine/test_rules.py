@@ -17,7 +17,9 @@ from tests.cases import EVERY_TABLE, cases, corner, random_match, random_rules, 
 EVERY_MOVE = [*Stuck, *(Play(tile, end) for tile in TILES for end in (None, *End))]
 
 KNOWN = [case for name in ("corners", "matches") for case in cases(name) + cases(f"tables-{name}")]
+KNOWN += [case for case in cases("opening-pass") if "expect" in case]
 ILLEGAL = cases("illegal") + cases("tables-illegal")
+ILLEGAL += [case for case in cases("opening-pass") if "refuse" in case]
 
 CAUSES = {
     "the forced lead is not led": "must be led",
@@ -63,6 +65,10 @@ CAUSES = {
     "six-love among four sides": "six-love needs two players, or partners",
     "six-love to 7": "target of 6 at most",
     "six-love with a rotating lead": "the winner to lead",
+    "an opening pass without partners": "opening-pass bonus needs partners",
+    "an opening pass with drawing": "opening-pass bonus needs a game without drawing",
+    "an opening pass with an award of a point": "opening-pass bonus needs an award counted in pips",
+    "an opening pass of 101": "from 0 to 100, not 101",
     "no target": '"target" is missing',
     "no rules": '"rules" is missing',
     "a resignation by a seat that is not there": "must be seat 0, 1 or 2, not 3",

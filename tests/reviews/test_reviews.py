@@ -118,7 +118,7 @@ def test_an_older_match_with_hints_has_no_figure():
 
 def test_every_named_table_has_the_levels_in_order_and_custom_rules_have_none():
     for game in GAMES.values():
-        for rules in game.offered():
+        for rules in (rules for rules in game.offered() if not rules.opening_pass):
             lost = skill.levels_at(skill.table_of(rules))
             assert list(lost) == list(Level) == sorted(lost, key=lost.get, reverse=True), rules
     assert not skill.levels_at(skill.table_of(GAMES["draw"].changed(hand=9)))

@@ -154,7 +154,13 @@ def test_the_sums_are_shown(about, told):
     ("mode", "changes", "wanted", "told"),
     [
         ("dominican", {}, lambda s: over(s) and s.outcome.bonus, "The capicúa adds 25."),
-        ("dominican", {}, lambda s: s.board.events and s.board.events[-1].all_pass, "bonus of 25"),
+        ("dominican", {}, lambda s: s.board.events and s.board.events[-1].bonus, "bonus of 25"),
+        (
+            "latin",
+            {"opening_pass": 30},
+            lambda s: s.board.events and s.board.events[-1].bonus,
+            "The lead made the next player pass: a bonus of 30.",
+        ),
         ("dominican", {}, lambda s: over(s) and s.outcome.ending == "blocked", "blocker"),
         ("jamaican", {"love": True}, lambda s: over(s) and s.outcome.wiped, "score is wiped"),
         ("jamaican", {}, lambda s: over(s) and s.outcome.winner == 2, "Partner win 1 point "),

@@ -29,8 +29,7 @@ _HERE = Path(__file__).parent
 SOURCES = [
     *sorted(_HERE.glob("*.py")),
     _HERE.parent / "greedy.py",
-    _HERE.parents[1] / "engine" / "tiles.py",
-    _HERE.parents[1] / "engine" / "tileset.py",
+    *(_HERE.parents[1] / "engine" / name for name in ("rules.py", "tiles.py", "tileset.py")),
 ]
 """Every file whose code or constants end up in the machine code."""
 

@@ -1,6 +1,6 @@
 """Plays, draws and passes. The tests hold this file and `outcome` to what the engine does."""
 
-from game.computer.compiled.bits import HIGH, LOW, first
+from game.computer.compiled.bits import HIGH, LOW, first, size
 from game.computer.compiled.jit import Records, compiled, inlined, shared, wide
 from game.computer.compiled.line import (
     ARM,
@@ -42,6 +42,8 @@ def list_plays(table: Table) -> int:
 def points_for(table: Table, play: int, line: int) -> int:
     """What the mover earns by a play that makes `line`."""
     points = table.all_pass if table.last_player == table.mover else 0
+    if table.opening_pass and table.last_player == table.mover ^ 2:
+        points += table.opening_pass * (size(EVERY_TILE ^ table.unplayed) == 1)
     if table.fives:
         leads = end(table.line, LEFT) == AWAITS_LEAD
         count = HIGH[play % ARM] + LOW[play % ARM] if leads else end_pips(line)

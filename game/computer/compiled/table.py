@@ -5,6 +5,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from game.computer.compiled.jit import inlined
+from game.engine.rules import KINDS
 
 NOBODY = -1
 UNDER_WAY, OUT, BLOCKED, TARGET = range(4)
@@ -25,25 +26,13 @@ TALLY = np.dtype(
 )
 """What has come of the round."""
 
-RULES = (
-    "players",
-    "partners",
-    "draw",
-    "fives",
-    "block_by_side",
-    "block_by_blocker",
-    "awards_pips",
-    "awards_own_pips",
-    "awards_finish",
-    "capicua",
-    "all_pass",
-    "love",
-    "target",
-)
+NUMERIC_RULES = tuple(key for key, kind in KINDS.items() if kind in {int, bool})
+"""A table has these as `Rules` does. The rules that are words become the flags below."""
+FLAGS = ("block_by_side", "block_by_blocker", "awards_pips", "awards_own_pips", "awards_finish")
 
 TABLE = np.dtype(
     [
-        *((rule, np.int64) for rule in RULES),
+        *((rule, np.int64) for rule in NUMERIC_RULES + FLAGS),
         # What everyone can see.
         ("line", np.int64),
         ("unplayed", np.int64),

@@ -64,7 +64,7 @@ def account(match: MatchState, number: int) -> Iterator[str]:
         for event, drawn in played.events_with_draws():
             tile = f" {drawn}" if drawn else ""
             points = f", scores {event.points}" if event.points else ""
-            bonus = " with an all-pass" if event.all_pass else ""
+            bonus = f" with an {event.bonus}" if event.bonus else ""
             yield f"    seat {event.seat}: {event.move}{tile}{points}{bonus}"
         yield f"    {ending(played)} Score {'-'.join(map(str, played.scores))}."
     if match.resigned is not None:

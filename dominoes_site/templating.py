@@ -1,5 +1,6 @@
 """Jinja for the site's own pages, and what a template may call."""
 
+import re
 from typing import Any
 
 from django.contrib.auth.models import AnonymousUser
@@ -12,6 +13,7 @@ from django.utils.crypto import get_random_string
 from django.utils.html import json_script
 from django_htmx.jinja import htmx_script
 from jinja2 import Environment
+from jinja2.ext import Extension
 
 from dominoes_site.accounts.owners import owner_of
 from dominoes_site.languages import links
@@ -24,8 +26,10 @@ from game.puzzles.standing import PuzzleStanding
 from game.reviews.cards import replay_marks
 from game.reviews.progress import progress
 from game.table.drawing import draw
+from game.table.faces import face_of, faces_of_level
 from game.table.names import names_at
 from game.table.preferences import Preferences
+from game.table.words import unbroken
 from game.web.requests import has_sockets, shareable
 
 # How one feature has a corner of another's page: that page includes a template which calls these.
@@ -52,8 +56,11 @@ def querystring(request: HttpRequest, **changes: object) -> str:
     return f"?{text}" if (text := query.urlencode()) else ""
 
 
+FILTERS = [capfirst, date, floatformat, json_script, unbroken]
 HELPERS = [
     draw,
+    face_of,
+    faces_of_level,
     get_random_string,
     has_sockets,
     htmx_script,
@@ -71,12 +78,19 @@ HELPERS = [
 ]
 
 
+class Unindented(Extension):
+    """A page is sent without the indentation of its templates, which is a twelfth of its weight."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return re.sub(r"(?m)^ +", "", source)
+
+
 def environment(**options: Any) -> Environment:
-    jinja = Environment(**options, extensions=["jinja2.ext.i18n"], lstrip_blocks=True)  # noqa: S701
+    jinja = Environment(**options, extensions=["jinja2.ext.i18n", Unindented])  # noqa: S701
     jinja.install_gettext_translations(translation, newstyle=True)  # type: ignore[attr-defined]
     jinja.policies["ext.i18n.trimmed"] = True
     jinja.globals |= NO_VISITOR | {each.__name__: each for each in [*HELPERS, *FEATURES]}  # type: ignore[attr-defined]
-    jinja.filters |= {each.__name__: each for each in (capfirst, date, floatformat, json_script)}
+    jinja.filters |= {each.__name__: each for each in FILTERS}
     return jinja
 
 

@@ -33,4 +33,22 @@ class Opponent(models.TextChoices):
     FRIEND = "friend", _("A friend")
 
 
+class Shape(models.TextChoices):
+    STAR = "star", _("Star")
+    HEART = "heart", _("Heart")
+    MOON = "moon", _("Moon")
+    BOLT = "bolt", _("Lightning")
+    LEAF = "leaf", _("Leaf")
+    DIAMOND = "diamond", _("Diamond")
+
+
+class Colour(models.TextChoices):
+    RED = "red", _("Red")
+    ORANGE = "orange", _("Orange")
+    GREEN = "green", _("Green")
+    BLUE = "blue", _("Blue")
+    PURPLE = "purple", _("Purple")
+    SLATE = "slate", _("Slate")
+
+
 LEVELS = [(value, label) for value, label in Opponent.choices if value != Opponent.FRIEND]

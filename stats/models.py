@@ -18,6 +18,10 @@ class Player(models.Model):
     enrolled_from = models.CharField(max_length=64, null=True, editable=False)  # noqa: DJ001
     created_at = models.DateTimeField(default=timezone.now, editable=False)
     nickname = models.CharField(max_length=names.LONGEST, blank=True)
+    # Null, so that an upgrade need not rewrite the table.
+    emblem = models.CharField(  # noqa: DJ001
+        max_length=16, null=True, blank=True, help_text=_("A shape and a colour.")
+    )
     has_namesake = models.BooleanField(
         default=False, editable=False, help_text=_("An account’s name reads like the nickname.")
     )

@@ -7,6 +7,7 @@ from functools import cache
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from stats.characters import CAST
 from stats.choices import Opponent
 
 LONGEST = 20
@@ -59,6 +60,7 @@ def sounds_like_the_table(name: str) -> bool:
 @cache
 def _table_words(_language: str) -> frozenset[str]:
     levels = [level for level in Opponent if level != Opponent.FRIEND]
-    places = [_("North"), _("East"), _("South"), _("West"), _("Partner"), _("Opponent")]
-    ours = [*levels, *(str(level.label) for level in levels), *places, _("Computer"), _("You")]
+    animals = [character.name for level in levels for character in CAST[level]]
+    roles = [_("Partner"), _("Opponent"), _("Computer"), _("You")]
+    ours = [*levels, *(str(level.label) for level in levels), *animals, *roles]
     return frozenset(map(as_read, ours))

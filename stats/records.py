@@ -1,5 +1,6 @@
 """Sums of a player's results."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import groupby, product
 from typing import NamedTuple, Self
@@ -7,6 +8,7 @@ from typing import NamedTuple, Self
 from django.db.models import Count, Q, Sum
 
 from stats.choices import GameMode, Opponent, Seating
+from stats.ladder import Ladder
 from stats.models import Result
 
 PLAIN = (GameMode.DRAW, GameMode.BLOCK, GameMode.FIVES)
@@ -51,6 +53,18 @@ class OtherTable(NamedTuple):
     mode: GameMode
     seating: Seating
     cells: list[tuple[Opponent, Record]]
+
+
+class Standing(NamedTuple):
+    """In one game, at any table and against anyone."""
+
+    mode: GameMode
+    record: Record
+    ladder: Ladder
+
+
+def _added(records: Collection[Record]) -> Record:
+    return Record(sum(each.won for each in records), sum(each.lost for each in records))
 
 
 def record_of(player: int | None, mode: str, opponent: str, seating: str) -> Record:
@@ -109,8 +123,18 @@ class Career:
 
     @property
     def total(self) -> Record:
-        records = self.records.values()
-        return Record(sum(each.won for each in records), sum(each.lost for each in records))
+        return _added(self.records.values())
+
+    @property
+    def games(self) -> list[Standing]:
+        """Every named game, the most played first."""
+        named = (self._standing(mode) for mode in GameMode if mode != GameMode.CUSTOM)
+        return sorted(named, key=lambda game: -game.record.played)
+
+    def _standing(self, mode: GameMode) -> Standing:
+        own = {under: record for under, record in self.records.items() if under.mode == mode}
+        beaten = (under.opponent for under, record in own.items() if record.won)
+        return Standing(mode, _added(own.values()), Ladder.after(beaten))
 
     @property
     def best_streak(self) -> int:

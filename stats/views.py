@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from stats.chart import FormChart
+from stats.ladder import RUNGS
 from stats.models import Result
 from stats.players import find_player
 from stats.records import PLAIN, Career, beyond_grid, grid
@@ -16,6 +17,7 @@ def stats(request: HttpRequest) -> HttpResponse:
     context = {
         "career": career,
         "modes": PLAIN,
+        "rungs": RUNGS,
         "grid": grid(career.records),
         "others": beyond_grid(career.records),
         "chart": FormChart.of([result.won for result in career.recent]),

@@ -10,8 +10,9 @@ from game.models import Match, Seat
 from game.play import moves
 from game.play.dealer import sealed_round
 from game.play.invitations import join
+from game.play.naming import name_columns
 from game.play.rounds import save_round
-from game.play.starting import arrange, name_columns, start
+from game.play.starting import arrange, start
 from stats.models import Player
 from tests.cases import rules_of
 

@@ -36,9 +36,8 @@ class Page(HTMLParser):
 
     @property
     def text(self):
-        return " ".join(
-            html.unescape(re.sub(r"<script.*?</script>|<[^>]*>", " ", self.html)).split()
-        )
+        plain = re.sub(r'<span class="whole">(.*?)</span>', r"\1", self.html)
+        return " ".join(html.unescape(re.sub(r"<script.*?</script>|<[^>]*>", " ", plain)).split())
 
     @property
     def moves(self):

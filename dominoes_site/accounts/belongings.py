@@ -41,6 +41,7 @@ def adopt(session_key: str, user: User) -> None:
         account, _created = Player.objects.get_or_create(user=user)
         if guest.pk not in lock_players(guest.pk, account.pk):
             continue
+        Player.objects.filter(pk=account.pk, emblem=None).update(emblem=guest.emblem)
         leaving.hand_over(guest.pk, account.pk)
         # Where the two played each other, the account's side of it is the one that counts.
         counted = Result.objects.filter(player=account).values("match_id")

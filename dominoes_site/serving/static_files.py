@@ -10,6 +10,7 @@ from django.core.files.base import ContentFile
 from django.core.management import call_command
 from django.http import HttpRequest, HttpResponse
 from filelock import FileLock
+from rcssmin import cssmin
 from rjsmin import jsmin
 from whitenoise.middleware import WhiteNoiseMiddleware
 from whitenoise.storage import CompressedManifestStaticFilesStorage
@@ -25,6 +26,7 @@ RELATIVE_IMPORT = (
 # django-htmx has files that no page asks for, and compressing them would hold up a first start.
 UNUSED = ["htmax-*", "htmx-4*", "htmx-2.js", "ext"]
 LIBRARIES = ("admin/", "django_htmx/")
+MINIFIERS = {".js": jsmin, ".css": cssmin}
 
 
 class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
@@ -37,9 +39,10 @@ class HashedStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     max_post_process_passes = 20
 
     def _save(self, name: str, content: "ContentFile[bytes]") -> object:
-        """Our own scripts lose their comments and spaces, a quarter of what is sent."""
-        if name.endswith(".js") and not name.startswith(LIBRARIES):
-            content = ContentFile(jsmin(b"".join(content.chunks())))
+        """Our own scripts and styles lose their comments and spaces, a quarter of what is sent."""
+        minify = MINIFIERS.get(Path(name).suffix)
+        if minify and not name.startswith(LIBRARIES):
+            content = ContentFile(minify(b"".join(content.chunks())))
         return super()._save(name, content)
 
 

@@ -34,8 +34,6 @@ class Picture(NamedTuple):
 @dataclass(frozen=True)
 class Listing:
     mode: GameMode
-    emblem: list[Tile]
-    tint: str
     in_a_line: "StrOrPromise"
     about: "StrOrPromise"
     picture: Picture
@@ -47,8 +45,6 @@ class Listing:
         return GAMES[self.mode]
 
 
-WELCOME = line_of("5-5, 5-3 left, 6-5 right, 3-1 left, 6-2 right")
-
 BASICS = Picture.of(
     "5-5, 5-3 left, 6-5 right, 6-2 right",
     "4-2 6-1 3-0",
@@ -58,8 +54,6 @@ BASICS = Picture.of(
 _LISTINGS = [
     Listing(
         GameMode.DRAW,
-        parse_tiles("2-1 4-3 6-5"),
-        "#2f7d55",
         _("The family game. When nothing fits, you draw."),
         _(
             "A player who is stuck takes tiles from the boneyard until one fits, so hands swell "
@@ -73,8 +67,6 @@ _LISTINGS = [
     ),
     Listing(
         GameMode.BLOCK,
-        parse_tiles("4-4 4-0"),
-        "#55626e",
         _("No drawing. When nothing fits, you pass."),
         _(
             "You have only the hand that you were dealt. Rounds are short, and every pass tells "
@@ -89,8 +81,6 @@ _LISTINGS = [
     ),
     Listing(
         GameMode.FIVES,
-        parse_tiles("5-0 5-5"),
-        "#b9822a",
         _("Score whenever the ends add up to 5, 10, 15 or 20."),
         _(
             "You score during the round as well as at its end, where the pips are rounded to the "
@@ -104,8 +94,6 @@ _LISTINGS = [
     ),
     Listing(
         GameMode.AMERICAN,
-        parse_tiles("6-3 6-6 6-2"),
-        "#35599c",
         _("The American game: fives, with four ends to play on."),
         _(
             "All Fives with drawing and a spinner. The first double of the round is the spinner: "
@@ -120,8 +108,6 @@ _LISTINGS = [
     ),
     Listing(
         GameMode.LATIN,
-        parse_tiles("6-6 6-5 5-4"),
-        "#b5532c",
         _("The classic for two pairs, with the whole set dealt."),
         _(
             "When either partner goes out, the pair scores the pips in both opponents’ hands. "
@@ -139,8 +125,6 @@ _LISTINGS = [
     ),
     Listing(
         GameMode.DOMINICAN,
-        parse_tiles("5-2 2-2"),
-        "#a8323e",
         _("To 200, with bonuses for a capicúa and for making everyone pass."),
         _(
             "The winners score every pip left at the table, and 25 for a capicúa. Making the "
@@ -159,8 +143,6 @@ _LISTINGS = [
     ),
     Listing(
         GameMode.JAMAICAN,
-        parse_tiles("6-0 6-6"),
-        "#7f8f1f",
         _("A point a round, and first to six. Or hold out for six-love."),
         _(
             "Pips matter only in a block, which goes to the pair with the single lightest hand. "
@@ -179,8 +161,6 @@ _LISTINGS = [
     ),
     Listing(
         GameMode.BRAZILIAN,
-        parse_tiles("3-1 3-3 5-3"),
-        "#16838a",
         _("First to six. A finer last tile scores more."),
         _(
             "Each player gets six tiles, and four stay face down. Going out scores 1, or 2 with "

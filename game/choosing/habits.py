@@ -19,12 +19,12 @@ from game.engine.games import (
 )
 from game.models import Match
 from game.models.match import ANYONE
-from stats.choices import Opponent, Seating
+from stats.choices import Opponent
 
 FIRST_LEVEL = Opponent.NORMAL
 
 ON_THE_HOME_PAGE: dict[str, Iterable[object]] = {
-    "mode": PLAIN_MODES,
+    "mode": GAMES,
     "level": [*Opponent.values, ANYONE],
     "target": PLAIN_TARGETS,
     "house_rules": [FIVES_DRAW],
@@ -50,12 +50,12 @@ def set_up_picks(asked: Mapping[str, object]) -> dict[str, str]:
     return carried_picks(asked) | _among(asked, ONE_GAMES_FIELDS)
 
 
-def home_picks(own: QuerySet[Match], asked: Mapping[str, object]) -> dict[str, object]:
-    """The last plain game for two, under the picks of a refused form or of the address."""
-    plain = own.filter(custom=False, mode__in=PLAIN_MODES, seating=Seating.TWO)
-    last = plain.order_by("created_at").last()
-    rules = last.rules if last and last.rules in PLAIN else GAMES[PLAIN_MODES[0]].rules
-    mode, house_rules = PLAIN[rules]
+def home_picks(last: Match | None, asked: Mapping[str, object]) -> dict[str, object]:
+    """The game and opponent of the last match, under the picks of a refused form or the address."""
+    mode = last.mode if last else PLAIN_MODES[0]
+    usual = GAMES[mode if mode in PLAIN_MODES else PLAIN_MODES[0]].rules
+    rules = last.rules if last and last.rules in PLAIN else usual
+    _mode, house_rules = PLAIN[rules]
     return {
         "mode": mode,
         "level": _opponent_asked_for(last) if last else FIRST_LEVEL,

@@ -8,13 +8,15 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from game.choosing.catalogue import BASICS, CATALOGUE, WELCOME
+from game.choosing.catalogue import BASICS, CATALOGUE
 from game.choosing.forms import MatchForm
+from game.choosing.front import as_meant, offered
 from game.choosing.habits import address_of, home_picks, plain_picks
 from game.choosing.starting import sit_down
 from game.engine.games import PLAIN, PLAIN_MODES, PLAIN_TARGETS
 from game.models import Match
 from game.web.limits import rate_limit
+from stats.ladder import RUNGS
 from stats.players import find_player
 
 
@@ -22,14 +24,15 @@ from stats.players import find_player
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     picks = plain_picks(request.GET)
+    complete = "level" in picks and picks.get("mode") in PLAIN_MODES
     # The address of a refused form shows the refusal again.
-    return _home_page(request, MatchForm(request.GET if {"mode", "level"} <= set(picks) else None))
+    return _home_page(request, MatchForm(request.GET if complete else None))
 
 
 @rate_limit("matches")
 @require_POST
 def start(request: HttpRequest) -> HttpResponse:
-    form = MatchForm(request.POST)
+    form = MatchForm(as_meant(request.POST))
     if not form.is_valid():
         address = address_of(reverse("home"), plain_picks(request.POST))
         return _home_page(request, form, address, status=400)
@@ -65,21 +68,24 @@ def _home_page(
     request: HttpRequest, form: MatchForm, address: str = "", status: int = 200
 ) -> HttpResponse:
     player = find_player(request.user, request.session)
-    own = Match.of(player)
-    newest = own.order_by("created_at").last()
+    newest = Match.of(player).order_by("created_at").last()
+    picks = home_picks(newest, request.POST or request.GET)
     context = {
         "form": form,
-        "plain": [CATALOGUE[mode] for mode in PLAIN_MODES],
+        "games": offered(player, newest, str(picks["mode"])),
         "targets": [(str(target), target) for target in PLAIN_TARGETS],
-        "picks": home_picks(own, request.POST or request.GET),
+        "picks": picks,
+        "rungs": RUNGS,
         "address": address,
         "again": newest if newest and _offered_again(newest) else None,
         "under_way": Match.to_continue(player).order_by("moved_at").last(),
-        "sample": WELCOME,
     }
     return render(request, "choosing/home.html", context, status=status)
 
 
 def _offered_again(match: Match) -> bool:
-    """A public table is not, since its button has to say that names are shown."""
-    return match.finished and match.rules not in PLAIN and not match.policy.public
+    """If the form cannot say it. A public table's button would have to say that names are shown."""
+    if not match.finished or match.policy.public:
+        return False
+    mixed = len({seat.level for seat in match.other_seats}) > 1
+    return mixed or (match.mode in PLAIN_MODES and match.rules not in PLAIN)

@@ -16,7 +16,7 @@ from game.models import Match
 from game.models.match import ANYONE, MATCH_ID_LETTERS
 from game.play import pairing
 from game.play.errors import RefusedError
-from game.play.invitations import rename
+from game.play.naming import rename
 from game.play.starting import start
 from game.table.words import refusal
 from stats.players import browser_mark, enrol_player, name_guest

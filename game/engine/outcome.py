@@ -1,5 +1,6 @@
 """How a round ends, who wins it, and what that is worth."""
 
+from collections import Counter
 from collections.abc import Sequence
 from enum import IntEnum, StrEnum
 from typing import NamedTuple
@@ -62,10 +63,19 @@ def outcome_of(board: Board, hands: Sequence[Hand]) -> Outcome | None:
 
 def block_weights(rules: Rules, pips: Sequence[int], blocker: int) -> dict[int, int]:
     """The pips that a block compares, by side."""
+    weights = Counter[int]()
+    for seat in compared_seats(rules, pips, blocker):
+        weights[rules.side_of(seat)] += pips[seat]
+    return weights
+
+
+def compared_seats(rules: Rules, pips: Sequence[int], blocker: int) -> list[int]:
+    """The hands whose pips settle a block."""
     if rules.block == Block.BLOCKER:
-        return {rules.side_of(seat): pips[seat] for seat in rules.turn_order(blocker)[:2]}
-    by_side = [[pips[seat] for seat in rules.seats_of(side)] for side in range(rules.sides)]
-    return dict(enumerate(map(sum, by_side) if rules.block == Block.SIDE else map(min, by_side)))
+        return list(rules.turn_order(blocker)[:2])
+    if rules.block == Block.SIDE:
+        return list(range(rules.players))
+    return [min(rules.seats_of(side), key=pips.__getitem__) for side in range(rules.sides)]
 
 
 def counted_seats(rules: Rules, winner: int) -> list[int]:

@@ -10,6 +10,7 @@ from django.utils.translation import ngettext
 
 from game.models import Match, Rematch, Seat
 from game.play.rematch import OPPOSITE, seats_in_order
+from game.table.words import joined
 
 
 class Pairing(NamedTuple):
@@ -97,4 +98,5 @@ class Offer:
         return self.names[partner.number]
 
     def _listed(self, seats: list[Seat]) -> dict[str, str]:
-        return {"names": str(get_text_list([self.names[seat.number] for seat in seats], _("and")))}
+        names = get_text_list([self.names[seat.number] for seat in seats], _("and"))
+        return {"names": joined(str(names))}

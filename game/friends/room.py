@@ -91,7 +91,7 @@ class Room:
 
     def role(self, seat: Seat) -> str:
         if seat.is_computer:
-            return _("Computer")
+            return _("Computer (%(level)s)") % {"level": seat.get_level_display()}
         if seat == self.own:
             return _("You")
         if seat.is_host:

@@ -16,7 +16,7 @@ from game.computer.levels import Level
 from game.friends.forms import RoomForm
 from game.live.presence import note_presence
 from game.models import ClosedMatch, Match, Seat
-from game.play import invitations
+from game.play import invitations, naming
 from game.play.errors import RefusedError, StaleError
 from game.table.access import home_if_closed, redirect_when_missing, seated
 from game.table.objections import hide_reported
@@ -119,7 +119,7 @@ def _change_seats(request: HtmxRequest, match: Match, player: int) -> str:
 def _rename(match: Match, player: int, nickname: str) -> None:
     name_guest(player, nickname)
     with suppress(StaleError):
-        invitations.rename(match.pk, player)
+        naming.rename(match.pk, player)
 
 
 @require_POST

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from game.friends import room_views, views
+from game.friends import emblems, room_views, views
 from game.play.timeouts import TimeoutAction
 
 match_patterns = [
@@ -15,5 +15,6 @@ match_patterns = [
 urlpatterns = [
     path("play/<slug:match_id>/", include(match_patterns)),
     path("join/<slug:match_id>/", room_views.join, name="join"),
+    path("emblem/", emblems.emblem, name="emblem"),
     path("waiting/", views.notice, name="notice"),
 ]

@@ -1,4 +1,4 @@
-"""Two set deals under the real rules, one sentence for each move."""
+"""Three set deals under the real rules, one sentence for each move."""
 
 from collections.abc import Iterator
 from itertools import accumulate
@@ -48,10 +48,21 @@ MOMENTS = [
         (3, _("Play your 4-4: a tile with equal halves is a double, and it lies crosswise.")),
         (5, _("You have no 2 and no 4, so draw from the boneyard, the tiles left face down.")),
         (6, _("You drew a tile that fits, and a tile that fits must be played.")),
-        (11, _("Your opponent had to draw three tiles, and you can play on the 1.")),
+        (11, _("Rabbit had to draw three tiles, and you can play on the 1.")),
         (13, _("Tiles that fit glow, so play on: the first with an empty hand wins.")),
         (15, _("A blank matches a blank, so lay your last tile and go out.")),
         (16, _("You went out, so you score the other hand’s 12 dots, which are called pips.")),
+    ),
+    *_deal(
+        "block",
+        "2-1 3-0 0-0 4-0 3-3  6-6 6-2 5-5 5-4 4-4",
+        "6-6, pass, 6-2 right, 2-1 right",
+        (1, _("In Block nobody draws. You have no 6, so pass.")),
+        (3, _("Now there is a 2 to play on.")),
+        (
+            4,
+            _("Nobody can play: that is a block. The lighter hand wins, and yours is 13 to 27."),
+        ),
     ),
     *_deal(
         "fives",

@@ -12,9 +12,10 @@ from game.engine.moves import Play
 from game.lesson.script import MOMENTS
 from game.table.narrator import Narrator
 from game.table.rendering import render_table
-from game.table.seating import unnamed_seats
+from game.table.seating import imagined_seats
 from game.table.table_view import Advice, TableView
 from game.web.requests import HtmxRequest, whole_number
+from stats.choices import Opponent
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -38,7 +39,7 @@ def _show(request: HtmxRequest, step: int, seen: int | None, again: bool = False
     state, sentence, move = MOMENTS[step - 1]
     text = _("Try the marked move. %(advice)s") % {"advice": sentence} if again else str(sentence)
     advice = Advice(text, move if isinstance(move, Play) else None)
-    narrator = Narrator(state.rules, unnamed_seats(state.rules), you=0)
+    narrator = Narrator(state.rules, imagined_seats(state.rules, level=Opponent.EASY), you=0)
     url = reverse("learn", args=[step])
     return render_table(
         request,

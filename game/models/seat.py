@@ -35,6 +35,7 @@ class Seat(models.Model):
     )
     name = models.CharField(max_length=150, blank=True, help_text="The one they played under.")
     name_kind = models.CharField(max_length=8, choices=NameKind, blank=True)
+    emblem = models.CharField(max_length=16, null=True, blank=True)  # noqa: DJ001
 
     has_moved = models.BooleanField(default=False, help_text="Kept for people only.")
     seen_at = models.DateTimeField(

@@ -13,9 +13,10 @@ from game.engine.errors import gettext_noop
 from game.models import ClosedMatch, Match, MatchKind, Seat
 from game.play.ending import close
 from game.play.errors import RefusedError, StaleError, TooLateError
+from game.play.naming import name_columns
 from game.play.rounds import standing, write_round
-from game.play.saving import advance, assign, locked, on_latest, store
-from game.play.starting import deal_if_full, if_alone, name_columns, opponent_at, people_first
+from game.play.saving import advance, assign, locked, on_latest
+from game.play.starting import deal_if_full, if_alone, opponent_at, people_first
 from game.play.welcome import check_no_block, check_welcome
 from stats.players import hold_players
 
@@ -132,23 +133,6 @@ def swap_seats(match_id: str, player: int, number: int, seq: int | None) -> None
 def may_swap(own: Seat, other: Seat) -> bool:
     guests = all(seat.is_person and not seat.is_host for seat in (own, other))
     return guests and own != other and not own.match.policy.public
-
-
-def rename(match_id: str, player: int) -> None:
-    """Show a player's new name at their seat, unless they have already moved there."""
-
-    @transaction.atomic
-    def update(match: Match) -> None:
-        seat = match.seat_of(player)
-        if seat is None or seat.has_moved or match.finished:
-            return
-        hold_players(player)
-        name = name_columns(player)
-        if any(getattr(seat, column) != value for column, value in name.items()):
-            advance(match)
-            store(seat, **name)
-
-    on_latest(match_id, update)
 
 
 def while_open(match_id: str, change: Callable[[Match], None]) -> None:

@@ -7,9 +7,9 @@ from game.live.announcing import announce
 from game.models import ClosedMatch, Match, Reaction, Rematch, Seat
 from game.play.absence import resign
 from game.play.invitations import stand_up
+from game.play.naming import name_columns
 from game.play.rematch import withdraw
 from game.play.saving import locked
-from game.play.starting import name_columns
 from stats.models import Result
 
 

@@ -12,11 +12,10 @@ from game.engine.round import RoundState
 from game.engine.rules import Rules
 from game.models import ClosedMatch, Match, MatchKind, Round, Seat, new_match_id
 from game.play import dealer
+from game.play.naming import name_columns
 from game.play.rounds import standing, write_round
 from game.play.saving import assign
 from stats.choices import Opponent
-from stats.models import Player
-from stats.names import as_read
 from stats.players import hold_players
 
 
@@ -124,22 +123,6 @@ def add_match(match: Match, first: FirstRound | None) -> None:
     Seat.objects.bulk_create(match.all_seats)
     if first:
         write_round(*first)
-
-
-def name_columns(player_id: int | None) -> dict[str, str]:
-    """What a seat keeps of the name that a player goes by now."""
-    found = Player.objects.select_related("user", "sanction").filter(pk=player_id or 0)
-    player = found.first() if player_id else None
-    if player is None:
-        return {"name": "", "name_kind": ""}
-    name = player.user.get_username() if player.user else player.nickname
-    replaced = player.sanction.replaced_names if hasattr(player, "sanction") else {}
-    if as_read(name) in replaced:
-        return {"name": replaced[as_read(name)], "name_kind": Seat.NameKind.NICKNAME}
-    if player.user:
-        return {"name": name, "name_kind": Seat.NameKind.ACCOUNT}
-    kind = Seat.NameKind.NAMESAKE if player.has_namesake else Seat.NameKind.NICKNAME
-    return {"name": name, "name_kind": kind}
 
 
 def opponent_at(seats: Sequence[Seat]) -> str:

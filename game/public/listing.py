@@ -9,7 +9,7 @@ from django.utils.functional import cached_property
 
 from game.models import Match
 from game.play import pairing
-from game.play.starting import name_columns
+from game.play.naming import name_columns
 from game.play.welcome import ABANDONS_ALLOWED, kept_from, recently_abandoned
 from game.table.objections import hide_reported
 from stats.players import find_player

@@ -18,7 +18,7 @@ from game.puzzles.bank import Puzzle
 from game.table.drill import DrillView
 from game.table.judged_play import JudgedPlay
 from game.table.narrator import Narrator
-from game.table.seating import unnamed_seats
+from game.table.seating import imagined_seats
 from game.web.coach_turns import turn
 from stats.choices import GameMode
 from stats.models import PuzzleTry
@@ -32,7 +32,7 @@ def puzzle_table(puzzle: Puzzle, play: Play | None = None, *, just_now: bool = F
     position = puzzle.position
     rules, seat = position.rules, position.seat
     narrator = Narrator(
-        rules, unnamed_seats(rules, seat, anticlockwise=NAMED[rules].anticlockwise), seat
+        rules, imagined_seats(rules, seat, anticlockwise=NAMED[rules].anticlockwise), seat
     )
     table = DrillView.asking(position, narrator)
     if play is None:

@@ -10,12 +10,11 @@ from django.urls import reverse
 from django.utils.functional import cached_property
 
 from game.coach import skill
-from game.engine.games import GAMES
 from game.models import Match, Round, Seat
 from game.reviews.judging import Loss, Reviewed, review
 from game.table.judged_play import JudgedPlay, points
 from game.table.narrator import Narrator
-from game.table.seating import seats_at, unnamed_seats
+from game.table.seating import seats_at
 from game.web.coach_turns import CoachBusyError
 from stats.choices import Opponent
 
@@ -25,11 +24,8 @@ MOST_LABELS, FEW_LABELS = 16, 8
 
 def narrator_for(seat: Seat, viewer: int | None) -> Narrator:
     """The coach speaks to the seat that played. Only its own player hears the others' names."""
-    match, rules = seat.match, seat.match.rules
-    if viewer == seat.number:
-        return Narrator(rules, seats_at(match, viewer), viewer)
-    unnamed = unnamed_seats(rules, seat.number, anticlockwise=GAMES[match.mode].anticlockwise)
-    return Narrator(rules, unnamed, seat.number)
+    seats = seats_at(seat.match, seat.number, borrowed=viewer != seat.number)
+    return Narrator(seat.match.rules, seats, seat.number)
 
 
 @dataclass(frozen=True)

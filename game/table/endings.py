@@ -1,4 +1,4 @@
-"""How a round or a match ended, in plain words: who won, why, and the sum."""
+"""How a round or a match ended, in plain words: who won, and why."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -7,10 +7,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
 from game.engine.board import Board
-from game.engine.outcome import Ending, Finish, Outcome, block_weights, counted_seats
+from game.engine.moves import Play
+from game.engine.outcome import Ending, Finish, Outcome, block_weights
 from game.engine.rules import Award, Block
 from game.models import Match
 from game.table.narrator import Narrator
+from game.table.reckoning import Line, gain, lines
+from game.table.words import joined
 
 WENT_OUT = (
     gettext_noop("You went out with %(tile)s."),
@@ -22,14 +25,18 @@ FINISHES = {
         gettext_noop("%(name)s went out with a double, %(tile)s."),
     ),
     Finish.CAPICUA: (
-        gettext_noop("Capicúa! You went out with %(tile)s, which fits both ends."),
-        gettext_noop("Capicúa! %(name)s went out with %(tile)s, which fits both ends."),
+        gettext_noop("You went out with %(tile)s, which fits both ends."),
+        gettext_noop("%(name)s went out with %(tile)s, which fits both ends."),
     ),
     Finish.DOUBLE_ON_BOTH: (
         gettext_noop("You went out with %(tile)s, a double that fits both ends."),
         gettext_noop("%(name)s went out with %(tile)s, a double that fits both ends."),
     ),
 }
+BLOCKED = (
+    gettext_noop("You blocked with %(tile)s."),
+    gettext_noop("%(name)s blocked with %(tile)s."),
+)
 RESIGNED = gettext_noop("You resigned."), gettext_noop("%(name)s resigned.")
 TIMED_OUT = (
     gettext_noop("You ran out of time twice."),
@@ -54,16 +61,19 @@ class Summary(NamedTuple):
     detail: str
     won: bool
     names_last_play: bool = False
+    banner: str = ""
+    lines: Sequence[Line] = ()
 
 
 def round_summary(
     narrator: Narrator, board: Board, outcome: Outcome, pips: Sequence[int]
 ) -> Summary:
     """`pips` is what each seat still holds."""
-    sentences = [*_why(narrator, board, outcome, pips), *_sum(narrator, outcome, pips)]
+    sentences = [*_why(narrator, board, outcome, pips), *_besides(narrator, board, outcome)]
     won = outcome.winner is not None and narrator.is_yours(board.rules.side_of(outcome.winner))
-    named = outcome.ending != Ending.BLOCKED or bool(board.events[-1].bonus)
-    return Summary(round_heading(narrator, outcome), " ".join(sentences), won, named)
+    heading, detail = round_heading(narrator, board, outcome), " ".join(sentences)
+    named = isinstance(board.events[-1].move, Play)
+    return Summary(heading, detail, won, named, banner(board, outcome), lines(board, outcome, pips))
 
 
 def match_summary(narrator: Narrator, end: MatchEnd, last_round: Summary | None) -> Summary:
@@ -88,11 +98,12 @@ def match_summary(narrator: Narrator, end: MatchEnd, last_round: Summary | None)
     return summary._replace(heading=heading, won=narrator.you in end.winners)
 
 
-def round_heading(narrator: Narrator, outcome: Outcome) -> str:
+def round_heading(narrator: Narrator, board: Board, outcome: Outcome) -> str:
     if outcome.winner is None:
         return _("Nobody wins the round")
-    seats, points = narrator.rules.seats_of(narrator.rules.side_of(outcome.winner)), outcome.award
-    if not points:
+    side = board.rules.side_of(outcome.winner)
+    seats, points = board.rules.seats_of(side), gain(board, outcome, side)
+    if points <= 0:
         return _of_seats(
             narrator,
             seats,
@@ -132,85 +143,68 @@ def _of_seats(
     seats = sorted(seats, key=lambda seat: seat != narrator.you)
     yours, theirs = (us, them) if len(seats) > 1 else (you, other)
     sentence = yours if narrator.you in seats else theirs
-    return sentence % {**narrator.naming(sentence, name=seats[0], partner=seats[-1]), **values}
+    return joined(
+        sentence % {**narrator.naming(sentence, name=seats[0], partner=seats[-1]), **values}
+    )
 
 
 def _why(narrator: Narrator, board: Board, outcome: Outcome, pips: Sequence[int]) -> Iterator[str]:
-    rules, last = board.rules, board.events[-1]
-    if outcome.ending == Ending.TARGET or last.bonus:
-        yield narrator.last_turn(board.events)
+    rules, tile = board.rules, board.line.laid[-1].tile
     if outcome.ending == Ending.TARGET:
+        yield narrator.last_turn(board.events)
         yield _("That reaches the target of %(target)s.") % {"target": rules.target}
     elif outcome.ending == Ending.BLOCKED:
+        last_play = max(
+            n for n, event in enumerate(board.events, 1) if isinstance(event.move, Play)
+        )
+        yield narrator.say_of_last(board.events[:last_play], BLOCKED, tile=tile)
         yield _block(board, outcome, pips)
     else:
         counts = rules.award == Award.FINISH or outcome.bonus
         wording = FINISHES.get(outcome.finish, WENT_OUT) if counts else WENT_OUT
-        yield narrator.say_of_last(board.events, wording, tile=board.line.laid[-1].tile)
+        yield narrator.say_of_last(board.events, wording, tile=tile)
 
 
 def _block(board: Board, outcome: Outcome, pips: Sequence[int]) -> str:
     rules = board.rules
-    least, next_least, *_rest = sorted(block_weights(rules, pips, board.events[-1].seat).values())
+    least, next_least, *_rest = sorted(block_weights(rules, pips, board.last_player or 0).values())
     if outcome.winner is None:
         sentence = ngettext(
-            "Nobody could play, and two sides tie with %(least)s pip.",
-            "Nobody could play, and two sides tie with %(least)s pips.",
+            "Two sides tie with %(least)s pip.",
+            "Two sides tie with %(least)s pips.",
             least,
         )
     elif rules.block == Block.BLOCKER and least == next_least:
         sentence = ngettext(
-            "Nobody could play. The blocker ties the next player with %(least)s pip, and so wins.",
-            "Nobody could play. The blocker ties the next player with %(least)s pips, and so wins.",
+            "The blocker ties the next player with %(least)s pip, and so wins.",
+            "The blocker ties the next player with %(least)s pips, and so wins.",
             least,
         )
     elif rules.block == Block.BLOCKER:
         sentence = _(
-            "Nobody could play. Of the blocker and the next player, the one with fewer pips wins:"
-            " %(least)s against %(more)s."
+            "The lighter of the blocker and the next player wins: %(least)s against %(more)s."
         )
     elif rules.block == Block.SIDE and rules.partners:
-        sentence = _(
-            "Nobody could play, so the side with fewer pips wins: %(least)s against %(more)s."
-        )
+        sentence = _("The lighter side wins: %(least)s against %(more)s.")
     else:
-        sentence = _(
-            "Nobody could play, so the hand with fewest pips wins: %(least)s against %(more)s."
-        )
+        sentence = _("The lightest hand wins: %(least)s against %(more)s.")
     return sentence % {"least": least, "more": next_least}
 
 
-def _sum(narrator: Narrator, outcome: Outcome, pips: Sequence[int]) -> Iterator[str]:
+def _besides(narrator: Narrator, board: Board, outcome: Outcome) -> Iterator[str]:
+    """Every change on the scoreboard that the winners' sum leaves out."""
     if outcome.wiped:
         yield _("The winners had no points, so the score is wiped: both sides go back to 0.")
-    if outcome.winner is None or outcome.ending == Ending.TARGET or not narrator.rules.awards_pips:
-        return
-    yield _pips_left(narrator, counted_seats(narrator.rules, outcome.winner), pips)
-    rounded = outcome.award - outcome.bonus
-    if rounded != outcome.pips:
-        yield _("That rounds to %(rounded)s.") % {"rounded": rounded}
-    if outcome.bonus:
-        yield _("The capicúa adds %(bonus)s.") % {"bonus": outcome.bonus}
+    winners = None if outcome.winner is None else board.rules.side_of(outcome.winner)
+    for side in narrator.sides:
+        if side != winners and (points := gain(board, outcome, side)) > 0:
+            values = {"name": narrator.side_name(side), "points": points}
+            yield _("%(name)s: %(points)s scored in play.") % values
 
 
-def _pips_left(narrator: Narrator, seats: Sequence[int], pips: Sequence[int]) -> str:
-    total = sum(pips[seat] for seat in seats)
-    if seats == [narrator.you]:
-        sentence = ngettext("You had %(total)s pip left.", "You had %(total)s pips left.", total)
-    elif len(seats) == 1:
-        sentence = ngettext(
-            "%(name)s had %(total)s pip left.", "%(name)s had %(total)s pips left.", total
-        )
-    elif narrator.rules.award == Award.ALL:
-        sentence = ngettext(
-            "Every hand counts: %(total)s pip.", "Every hand counts: %(total)s pips.", total
-        )
-    else:
-        sentence = ngettext(
-            "The losing hands had %(total)s pip left.",
-            "The losing hands had %(total)s pips left.",
-            total,
-        )
-    terms = [str(pips[seat]) for seat in seats if pips[seat]]
-    shown = f"{' + '.join(terms)} = {total}" if len(terms) > 1 else total
-    return sentence % {**narrator.naming(sentence, name=seats[0]), "total": shown}
+def banner(board: Board, outcome: Outcome) -> str:
+    """What is called out as the round ends."""
+    if outcome.ending != Ending.OUT:
+        return _("Blocked!") if outcome.ending == Ending.BLOCKED else ""
+    counts = outcome.bonus or board.rules.award == Award.FINISH
+    return _("Capicúa!") if counts and outcome.finish >= Finish.CAPICUA else _("Domino!")

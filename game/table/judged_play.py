@@ -1,6 +1,5 @@
 """The coach's verdicts, put into words and pictures."""
 
-import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, cast
@@ -105,11 +104,6 @@ class JudgedPlay:
     def why(self) -> list[str]:
         named = self.verdict.best.play, self.verdict.played.play
         return explained(self.verdict.reasons, self.position, self.narrator, named)
-
-    @property
-    def why_in_parts(self) -> list[list[str]]:
-        """Every second part of a sentence is a tile's name."""
-        return [re.split(r"\b([0-6]-[0-6])\b", sentence) for sentence in self.why]
 
     @property
     def played(self) -> str:

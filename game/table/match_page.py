@@ -13,6 +13,7 @@ from game.table.stored import table_of
 from game.table.turn_clock import TurnClock
 from game.web.requests import HtmxRequest
 from stats.choices import Opponent
+from stats.ladder import rung_taken
 from stats.records import record_of
 
 NEXT_LEVEL: dict[str, Opponent] = {
@@ -45,6 +46,8 @@ def render_match(
     if match.finished:
         record = record_of(seat.player_id, match.counted_mode, match.opponent, match.seating)
         context |= {"record": record, "hints": seat.hints.count()}
+        if seat.won:
+            context["ladder"] = rung_taken(seat.player_id, match.pk, match.counted_mode)
         if seat.won and not match.policy.company:
             context["next_level"] = NEXT_LEVEL.get(match.opponent)
     return render_table(request, table, "table/match.html", "table/match_page.html", **context)

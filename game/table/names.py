@@ -5,6 +5,7 @@ from collections import Counter
 from django.utils.translation import gettext as _
 
 from game.models import Match, Seat
+from game.table.faces import character_at
 from stats.names import as_read, sounds_like_the_table, tidy
 
 
@@ -32,7 +33,7 @@ def given_name(seat: Seat) -> str:
 
 def _role(seat: Seat) -> str:
     if seat.is_computer:
-        return str(seat.get_level_display())
+        return character_at(seat).name
     if seat.match.policy.public:
         return _("Guest")
     if seat.is_host:

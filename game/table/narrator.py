@@ -102,7 +102,7 @@ class Narrator:
         if self.you is not None:
             return _("Us") if self.is_yours(side) else _("Them")
         name, partner = map(self.name, self.rules.seats_of(side))
-        return _("%(name)s & %(partner)s") % {"name": name, "partner": partner}
+        return words.joined(_("%(name)s & %(partner)s") % {"name": name, "partner": partner})
 
     def say(self, seat: int, wording: Wording, **values: object) -> str:
         sentence = _(wording[seat != self.you])

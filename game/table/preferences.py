@@ -35,11 +35,20 @@ class Felt(models.TextChoices):
     SLATE = "slate", _("Slate")
 
 
+class Tiles(models.TextChoices):
+    IVORY = "ivory", _("Ivory")
+    BOLD = "bold", _("Bold")
+    BLACK = "black", _("Black")
+
+
 @dataclass(frozen=True)
 class Preferences:
     speed: str = Speed.NORMAL
     felt: str = Felt.GREEN
+    tiles: str = Tiles.IVORY
     sound: bool = True
+    still_faces: bool = False
+    large_text: bool = False
     coloured_pips: bool = False
     auto_stuck: bool = False
     auto_end: bool = False
@@ -59,7 +68,7 @@ class Preferences:
         speed, felt, *on = [*cookie.split("."), ""]
         if speed not in Speed.values or felt not in Felt.values:
             return cls()
-        return cls(speed, felt, **{name: name in on for name in SWITCHES})
+        return cls(speed, felt, Tiles.IVORY, **{name: name in on for name in SWITCHES})
 
     @property
     def switched_on(self) -> list[str]:
@@ -70,6 +79,7 @@ SWITCHES = [field.name for field in fields(Preferences) if field.type is bool]
 VALUES: dict[str, dict[str, Any]] = {
     "speed": {speed: speed for speed in Speed.values},
     "felt": {felt: felt for felt in Felt.values},
+    "tiles": {tiles: tiles for tiles in Tiles.values},
     **{name: {"true": True, "false": False} for name in SWITCHES},
 }
 """What each setting's cookie may hold, and what that means."""
@@ -80,6 +90,8 @@ _choice = partial(forms.ChoiceField, show_hidden_initial=True)
 
 class PreferencesForm(forms.Form):
     sound = _switch(label=_("Sound and vibration"))
+    still_faces = _switch(label=_("Mute the computers’ faces"))
+    large_text = _switch(label=_("Large text"))
     coloured_pips = _switch(label=_("Coloured pips"))
     auto_stuck = _switch(label=_("Draw and pass for me"))
     auto_end = _switch(label=_("Don’t ask which end when it makes no difference"))
@@ -88,6 +100,7 @@ class PreferencesForm(forms.Form):
     letter_keys = _switch(label=_("Letter keys as shortcuts"))
     speed = _choice(label=_("Speed"), choices=Speed.choices)
     felt = _choice(label=_("Felt"), choices=Felt.choices)
+    tiles = _choice(label=_("Tiles"), choices=Tiles.choices, required=False)
 
     def cookies(self) -> dict[str, str]:
         """For the setting that the script names, or else for those changed on this page."""
@@ -101,7 +114,7 @@ def save(request: HttpRequest) -> HttpResponse:
     """The script calls this too, because Safari keeps a cookie that a script wrote for a week."""
     form = PreferencesForm(request.POST)
     if not form.is_valid():
-        context = {"title": _("Settings not saved"), "message": _("Unknown speed or felt.")}
+        context = {"title": _("Settings not saved"), "message": _("Unknown speed, felt or tiles.")}
         return render(request, "site/error.html", context, status=400)
     back = request.POST.get("next")
     ours = back and url_has_allowed_host_and_scheme(back, allowed_hosts=None)

@@ -26,7 +26,7 @@ def score_sheet(narrator: Narrator, rounds: Sequence[RoundState]) -> ScoreSheet:
     rows = [
         Row(
             number,
-            round_heading(narrator, played.outcome) if played.outcome else "",
+            round_heading(narrator, played.board, played.outcome) if played.outcome else "",
             [(played.scores[n], played.scores[n] - played.board.start_scores[n]) for n in sides],
         )
         for number, played in enumerate(rounds, 1)

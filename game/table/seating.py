@@ -4,12 +4,15 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop, pgettext
+from django.utils.translation import pgettext
 
 from game.engine.games import GAMES
 from game.engine.rules import Rules
 from game.models import Match, Seat
+from game.table.faces import Face, character_at, face_of
 from game.table.names import given_name, names_at
+from stats.characters import CAST, Character
+from stats.choices import Opponent
 
 
 class Spot(StrEnum):
@@ -30,68 +33,75 @@ CLOCKWISE: dict[int, tuple[Spot, ...]] = {
     3: (Spot.SOUTH, Spot.WEST, Spot.EAST),
     4: tuple(Spot),
 }
-COMPASS = {
-    Spot.SOUTH: gettext_noop("South"),
-    Spot.WEST: gettext_noop("West"),
-    Spot.NORTH: gettext_noop("North"),
-    Spot.EAST: gettext_noop("East"),
-}
 
 
 class SeatView(NamedTuple):
     name: str
     spot: Spot
+    face: Face
     note: str = ""
     """What the name leaves unsaid, such as a computer's level."""
     mention: str = ""
-    """How a sentence names someone known only by a role, such as "tu compañero"."""
+    """How a sentence names someone known only by a role, such as "tu rival"."""
 
 
-def unnamed_seats(
-    rules: Rules, viewer: int | None = 0, *, anticlockwise: bool = False
+def imagined_seats(
+    rules: Rules, viewer: int = 0, level: str = Opponent.EXPERT, *, anticlockwise: bool = False
 ) -> tuple[SeatView, ...]:
-    """Players known only by their seats. A visitor, who has none, looks on from seat 0."""
-    spots, direction = CLOCKWISE[rules.players], -1 if anticlockwise else 1
-
-    def view(seat: int) -> SeatView:
-        spot = spots[direction * (seat - (viewer or 0)) % rules.players]
-        if seat == viewer:
-            return SeatView(_("You"), spot)
-        if viewer is not None and seat == rules.partner_of(viewer):
-            return SeatView(_("Partner"), spot, mention=pgettext("in a sentence", "Partner"))
-        if viewer is not None and rules.players == 2:
-            return SeatView(_("Opponent"), spot, mention=pgettext("in a sentence", "Opponent"))
-        return SeatView(_(COMPASS[spot]), spot)
-
-    return tuple(map(view, range(rules.players)))
-
-
-def seats_at(match: Match, viewer: int | None) -> tuple[SeatView, ...]:
-    """A stored match's players. Friends' names are for the table, and for its live watchers."""
-    unnamed = unnamed_seats(match.rules, viewer, anticlockwise=GAMES[match.mode].anticlockwise)
-    names = names_at(match) if match.policy.company else []
+    """The viewer among computers, at a table that no match is stored for."""
     return tuple(
-        view if seat.number == viewer else _introduced(view, seat, viewer, names)
-        for view, seat in zip(unnamed, match.all_seats, strict=True)
+        SeatView(_("You"), spot, Face.emblem(None))
+        if seat == viewer
+        else _computer(CAST[level][(seat - viewer) % rules.players - 1], spot)
+        for seat, spot in enumerate(_spots(rules, viewer, anticlockwise=anticlockwise))
     )
 
 
-def _introduced(view: SeatView, seat: Seat, viewer: int | None, names: list[str]) -> SeatView:
-    match, rules = seat.match, seat.match.rules
+def seats_at(match: Match, viewer: int | None, *, borrowed: bool = False) -> tuple[SeatView, ...]:
+    """A stored match's players. A `borrowed` seat is one that the reader did not sit in.
+
+    Friends' names are for the table, and for its live watchers.
+    """
+    spots = _spots(match.rules, viewer or 0, anticlockwise=GAMES[match.mode].anticlockwise)
     open_to_all = match.policy.public or (match.watchable and not match.finished)
-    if seat.is_person and (viewer is not None or open_to_all):
-        if viewer is not None and rules.players == 2 and not given_name(seat):
-            friend = SeatView(_("Friend"), view.spot, mention=pgettext("in a sentence", "Friend"))
-            return view if match.policy.public else friend
-        note = view.name if viewer is not None and seat.number == rules.partner_of(viewer) else ""
-        return SeatView(names[seat.number], view.spot, _("Computer") if seat.absence else note)
-    role = _role(seat, viewer)
-    return SeatView(role, view.spot) if rules.players == 2 else view._replace(note=role)
+    named = match.policy.company and (open_to_all or not (viewer is None or borrowed))
+    names = names_at(match) if named else []
+
+    def view(seat: Seat, spot: Spot) -> SeatView:
+        if seat.is_computer:
+            return _computer(character_at(seat), spot)
+        if seat.number == viewer:
+            return SeatView(_("You"), spot, face_of(seat))
+        if not named:
+            return SeatView(_role(seat), spot, Face.emblem(None))
+        if viewer is not None and match.rules.players == 2 and not given_name(seat):
+            name, mention = _only_other(match)
+            return SeatView(name, spot, face_of(seat), mention=mention)
+        note = _("Computer") if seat.absence else ""
+        return SeatView(names[seat.number], spot, face_of(seat), note)
+
+    return tuple(map(view, match.all_seats, spots))
 
 
-def _role(seat: Seat, viewer: int | None) -> str:
-    if seat.is_computer:
-        return str(seat.get_level_display())
+def _spots(rules: Rules, viewer: int, *, anticlockwise: bool) -> list[Spot]:
+    spots, direction = CLOCKWISE[rules.players], -1 if anticlockwise else 1
+    return [spots[direction * (seat - viewer) % rules.players] for seat in range(rules.players)]
+
+
+def _computer(character: Character, spot: Spot) -> SeatView:
+    return SeatView(character.name, spot, Face.portrait(character), str(character.level.label))
+
+
+def _only_other(match: Match) -> tuple[str, str]:
+    if match.policy.public:
+        return _("Opponent"), pgettext("in a sentence", "Opponent")
+    return _("Friend"), pgettext("in a sentence", "Friend")
+
+
+def _role(seat: Seat) -> str:
     if not seat.match.policy.company:
         return _("Player")
-    return _("Guest") if seat.number else _("Host")
+    if seat.is_host:
+        return _("Host")
+    guest = _("%(name)s %(number)s") % {"name": _("Guest"), "number": seat.number + 1}
+    return _("Guest") if seat.match.rules.players == 2 else guest

@@ -14,6 +14,8 @@ from game.table.narrator import Narrator, runs
 
 Json = dict[str, Any]
 
+BIG_COUNT = 15
+
 
 def steps_since(
     board: Board, drawn: Sequence[Tile | None], narrator: Narrator, seen: int | None
@@ -38,8 +40,10 @@ def steps_since(
             "frame": _frame(boards[done]),
         }
         if points:
-            rising = _(words.BONUSES[bonus].rising) if bonus else "+%(points)s"
-            step["points"] = rising % {"points": points}
+            step["points"] = f"+{points}"
+        if bonus or points >= BIG_COUNT:
+            called = _(words.BONUSES[bonus].banner) if bonus else _("Big count! +%(points)s")
+            step["banner"] = called % {"points": points}
         steps.append(step)
     script = {"dealt": seen is None, "start": _frame(start), "steps": steps}
     if board.line.spinner and not start.line.spinner:

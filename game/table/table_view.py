@@ -1,5 +1,6 @@
 """What one viewer sees. Every tile on a table's page comes from here, and none is secret."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple, Self
@@ -11,7 +12,7 @@ from django.utils.translation import ngettext
 from game.engine.board import Board
 from game.engine.knowledge import lacking
 from game.engine.moves import End, Move, Play, Stuck
-from game.engine.outcome import Ending, Outcome, counted_seats
+from game.engine.outcome import Ending, Outcome, compared_seats, counted_seats
 from game.engine.position import Position
 from game.engine.round import RoundState
 from game.engine.rules import Rules, Scores
@@ -49,9 +50,14 @@ class HandView(NamedTuple):
     """None unless the round has ended, and pips decided its winner or its award."""
     counted: bool
     """Those pips go into the award."""
+    compared: bool
+    """They settled a block."""
     partner: bool
+    led: bool
     on_turn: bool
     passed: bool
+    mood: str
+    """Of the result, which everyone can see."""
 
     @property
     def label(self) -> str:
@@ -136,6 +142,7 @@ class TableView:
         winner = outcome.winner if outcome else None
         counted = [] if winner is None else counted_seats(rules, winner)
         passed = [] if self.summary else passers(board)
+        winners = self._winners
         return [
             HandView(
                 number=number,
@@ -144,11 +151,37 @@ class TableView:
                 tiles=tiles[number],
                 pips=total_pips(hand) if with_count and (hand := tiles[number]) else None,
                 counted=number in counted,
+                compared=number in self._compared,
                 partner=number == rules.partner_of(order[0]),
+                led=number == board.leader and rules.players > 2,
                 on_turn=number == board.turn and not self.summary,
                 passed=number in passed,
+                mood="" if not winners else "cheer" if number in winners else "wince",
             )
             for number in order
+        ]
+
+    @property
+    def _winners(self) -> Sequence[int]:
+        if self.match_end:
+            return self.match_end.winners
+        winner = self.outcome.winner if self.outcome else None
+        return [] if winner is None else self.rules.seats_of(self.rules.side_of(winner))
+
+    @cached_property
+    def _compared(self) -> list[int]:
+        if not (self.outcome and self.face_up and self.outcome.ending == Ending.BLOCKED):
+            return []
+        pips = [total_pips(hand) for hand in self.face_up]
+        return compared_seats(self.rules, pips, self.board.last_player or 0)
+
+    @property
+    def final_scores(self) -> list[int]:
+        """The winners' first, as the result names them."""
+        first = {self.rules.side_of(seat) for seat in self._winners}
+        return [
+            self.scores[side]
+            for side in sorted(self.narrator.sides, key=lambda side: side not in first)
         ]
 
     def lacks(self, seat: int) -> tuple[int, ...]:

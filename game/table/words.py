@@ -1,11 +1,14 @@
 """What the table says of a position, whoever sits at it."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from django.utils.html import escape
+from django.utils.safestring import SafeString
 from django.utils.text import capfirst, get_text_list
+from django.utils.translation import get_language, gettext_noop, pgettext
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop, pgettext
 
 from game.engine.errors import DominoesError
 from game.engine.line import Line
@@ -30,16 +33,19 @@ END_NAMES = {
 
 
 class BonusWords(NamedTuple):
-    rising: str
+    name: str
+    banner: str
     sentence: str
 
 
 BONUSES = {
     Bonus.ALL_PASS: BonusWords(
+        gettext_noop("All pass"),
         gettext_noop("All pass! +%(points)s"),
         gettext_noop("Everyone else had passed: a bonus of %(bonus)s."),
     ),
     Bonus.OPENING_PASS: BonusWords(
+        gettext_noop("Opening pass"),
         gettext_noop("Opening pass! +%(points)s"),
         gettext_noop("The lead made the next player pass: a bonus of %(bonus)s."),
     ),
@@ -124,3 +130,14 @@ def suits(numbers: Iterable[int], *, both: bool = False) -> str:
 
 def refusal(error: DominoesError) -> str:
     return f"{capfirst(_(error.template) % error.values)}."
+
+
+def joined(sentence: str) -> str:
+    """Once names are filled in: Spanish says "e" for "y" before an i sound, but "y hielo"."""
+    spanish = (get_language() or "").startswith("es")
+    return re.sub(r"(?<= )y(?= [hH]?[iIíÍ](?![aeoáéó]))", "e", sentence) if spanish else sentence
+
+
+def unbroken(text: str) -> SafeString:
+    """As HTML in which no line can break inside a tile's name."""
+    return SafeString(re.sub(r"\b[0-6]-[0-6]\b", r'<span class="whole">\g<0></span>', escape(text)))

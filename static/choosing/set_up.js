@@ -4,17 +4,20 @@ import { keepPicks, leavePostBehind } from "./picks.js";
 
 const form = document.querySelector(".set-up");
 leavePostBehind(form);
-const { level, seat1, seat2, seat3 } = form.elements;
+const { seat1, seat2, seat3 } = form.elements;
 const seats = [seat1, seat2, seat3];
 const allGames = document.getElementById("all-games");
 const picked = new URLSearchParams(allGames.search);
-const GO_TOGETHER = { level: seats.map((seat) => seat.name), target: ["target", "other_target"] };
+const GO_TOGETHER = { seat1: seats.map((seat) => seat.name), target: ["target", "other_target"] };
+// The other seats follow the first, until they are given a choice of their own.
+const followers = new Set([seat2, seat3].filter((seat) => seat.value === seat1.value));
 let asking = new AbortController();
 
-function showSharedLevel() {
-  const inPlay = seats.filter((seat) => seat === seat1 || seat.offsetParent);
-  const levels = new Set(inPlay.map((seat) => seat.value));
-  for (const radio of level) radio.checked = levels.size === 1 && levels.has(radio.value);
+function showFace(seat) {
+  const { face, tint } = seat.selectedOptions[0].dataset;
+  const portrait = seat.parentElement.querySelector(".face");
+  portrait.setAttribute("class", `face ${tint}`);
+  portrait.firstElementChild.setAttribute("href", face);
 }
 
 function carry(...fields) {
@@ -43,15 +46,15 @@ async function check() {
 
 // Not "change": a number sends that as Play is pressed, and Play would move as the refusal went.
 form.addEventListener("input", ({ target: field }) => {
-  if (field.name === "level") {
-    for (const seat of seats) seat.value = field.value;
+  if (seats.includes(field)) {
+    followers.delete(field);
+    if (field === seat1) for (const seat of followers) seat.value = field.value;
     carry(...seats);
-  } else if (seats.includes(field)) carry(field);
-  else {
+    seats.forEach(showFace);
+  } else {
     if (field.name === "seating" || field.name === "target") carry(field);
     check();
   }
-  showSharedLevel();
   keepPicks(form, GO_TOGETHER[field.name] ?? [field.name]);
 });
-showSharedLevel();
+seats.forEach(showFace);

@@ -1,4 +1,4 @@
-// Between rounds: counting the pips, a win's celebration, and the shuffle. Loaded when first needed.
+// The big moments: a banner, counting the pips, a win's celebration, and the shuffle. Loaded when first needed.
 
 import { animate, boxOf, paced } from "./motion.js";
 import { all, one, stage } from "./page.js";
@@ -6,9 +6,19 @@ import { slide, tone, vibrate } from "./sound.js";
 
 const LONGEST_COUNT = 1500;
 const SHUFFLE = 750;
+const BANNER = 800;
 
 const between = (least, most) => least + Math.random() * (most - least);
 const pipsOn = (tile) => tile.getAttribute("aria-label").split("-").reduce((sum, half) => sum + Number(half), 0);
+
+export async function callOut(show, words) {
+  const banner = one(".cloth").appendChild(document.createElement("b"));
+  Object.assign(banner, { className: "banner", textContent: words, ariaHidden: "true" });
+  show.onFinish(() => banner.remove());
+  animate(banner, { scale: [0.3, 1.12, 1], opacity: [0, 1, 1] }, 260);
+  await show.wait(BANNER);
+  banner.remove();
+}
 
 /** Count every hand at once, a pip at a time, lifting each tile as its turn comes. */
 export async function countPips(show) {

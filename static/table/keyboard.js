@@ -1,5 +1,6 @@
 // Playing by keyboard, and keeping the focus somewhere useful as tables replace each other.
 
+import { isBusy } from "./guard.js";
 import { cancelChoice } from "./tapping.js";
 import { all, announce, one, switchedOn, table, warn } from "./page.js";
 
@@ -22,6 +23,14 @@ function moveFocus(step) {
   const index = row.indexOf(document.activeElement);
   if (index < 0 && !one("[data-end]")) refocus();
   else row.at((index + step) % row.length).focus();
+}
+
+/** With nothing in focus: the one thing that there is to do, or else the way to choose. */
+function enter({ repeat }) {
+  if (repeat || isBusy(table())) return;
+  const choices = all("[data-playable], [data-action]");
+  refocus();
+  if (choices.length === 1) choices[0].click();
 }
 
 function describe(part) {
@@ -47,6 +56,7 @@ export function listenForKeys() {
     if (key.length === 1 && !switchedOn("letter_keys")) return;
     const spoken = all("[data-say]").filter(({ dataset }) => dataset.say === key);
     if (key === "Escape") cancelChoice();
+    else if (key === "Enter" && event.target === document.body) enter(event);
     else if (key in STEP && "replay" in table().dataset) one(`#step-${key}`).click();
     else if (key in STEP) moveFocus(STEP[key]);
     else if (key in SHEETS) openSheet(one(SHEETS[key]));

@@ -19,10 +19,17 @@ export function announce(text) {
   one("#announcer").replaceChildren(line);
 }
 
+/** No line breaks inside a tile's name. */
+export function write(element, text) {
+  const whole = (textContent) => Object.assign(document.createElement("span"), { className: "whole", textContent });
+  const parts = text.split(/\b(\d-\d)\b/).filter(Boolean);
+  element.replaceChildren(...parts.map((part) => (/^\d-\d$/.test(part) ? whole(part) : part)));
+}
+
 /** Show a passing message in place of the status; an empty one brings the status back. */
 export function warn(text) {
   const warning = one(".warning");
   if (warning.textContent === text) return;
-  warning.textContent = text;
+  write(warning, text);
   if (text) announce(text);
 }

@@ -40,6 +40,7 @@ function listenToSettings(refresh) {
     const switches = all("#settings [type=checkbox]:checked");
     settings.speed = form.elements.speed.value;
     settings.felt = form.elements.felt.value;
+    settings.look = form.elements.tiles.value;
     settings.switches = switches.map(({ name }) => name).join(" ");
     const kept = type === "checkbox" ? checked : value;
     // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS and newer browsers

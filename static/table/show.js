@@ -7,7 +7,7 @@ import { seatOf, showBacks, showBoneyard, showFrame, showScores } from "./frame.
 import { MOMENT } from "./guard.js";
 import { easeHand } from "./hand.js";
 import { FLIGHT, animate, boxOf, easeView, flyIn, paced, raisePoints } from "./motion.js";
-import { all, one, stage, table } from "./page.js";
+import { all, one, stage, switchedOn, table, write } from "./page.js";
 import { chime, clack, knock, slide } from "./sound.js";
 
 const THINKING = 320;
@@ -103,8 +103,9 @@ export class Show {
 
   async #playOut() {
     const { script, before } = this;
-    // Needed only once a round has ended, so a first visit does without it.
-    const loading = this.ending || (script.dealt && before.slots.size + before.line.size) ? ceremony() : null;
+    // Needed only for a big moment, so a first visit does without it.
+    const flourish = this.ending || script.steps.some(({ banner }) => banner);
+    const loading = flourish || (script.dealt && before.slots.size + before.line.size) ? ceremony() : null;
     this.#rewind();
     if (script.dealt) {
       before.hands.clear();
@@ -115,22 +116,39 @@ export class Show {
       easeLine(before.line);
     }
     let frame = script.start;
+    const logged = all("#log li").slice(-script.steps.length || Infinity);
+    logged.forEach((line) => this.#hide(line));
     for (const step of script.steps) {
       if (seatOf(step.seat) && (script.dealt || frame !== script.start)) await this.wait(THINKING);
       if (step.kind === "draw") await this.#draw(step, frame);
-      one(".commentary").textContent = step.said;
+      write(one(".commentary"), step.said);
+      logged.shift()?.classList.remove("to-come");
+      seatOf(step.seat)?.querySelector(".lacks")?.classList.remove("to-come");
       if (step.kind === "play") await this.#play(step);
       showFrame(step.frame);
       frame = step.frame;
       if (step.kind === "pass") knock();
+      this.#react(step);
+      if (step.banner) await (await this.#soon(loading))?.callOut(this, step.banner);
       await this.wait(step.kind === "pass" ? 320 : step.points ? 220 : 20);
     }
     if (!this.ending) return;
-    await this.wait(400);
+    await this.wait(200);
     const loaded = await this.#soon(loading);
+    if (one("[data-banner]")) await loaded?.callOut(this, one("[data-banner]").textContent);
     if (!loaded || !one(".pips")) return;
     this.#rearrange(() => (table().dataset.showing = "count"));
     await loaded.countPips(this);
+  }
+
+  /** A face shows only what its own move, which everyone has just seen, came to. */
+  #react({ seat, kind, points }) {
+    const face = seatOf(seat)?.firstElementChild;
+    if (!face || (kind === "play" && !points) || switchedOn("still_faces")) return;
+    const [mood, jolt] = points ? ["cheering", "0 -12%"] : ["wincing", "0 9%"];
+    face.classList.add(mood);
+    animate(face, { translate: ["0 0", jolt, "0 0", jolt, "0 0"] }, 360);
+    setTimeout(() => face.classList.remove(mood), paced(1100));
   }
 
   /** A slow link must not hold up the game for the sake of a flourish. */
@@ -152,7 +170,9 @@ export class Show {
     showFrame(start);
     this.#restyle(one(".line"), start.view);
     this.spin = Object.entries(spinner).map(([name, style]) => this.#restyle(laid(name), style));
-    for (const { kind, tiles } of steps) {
+    for (const { seat, kind, tiles } of steps) {
+      const lacks = seatOf(seat)?.querySelector(".lacks");
+      if (lacks && kind !== "play") this.#hide(lacks);
       if (kind === "play") this.#hide(laid(tiles[0]));
       else if (kind === "draw") tiles.map(held).filter(Boolean).forEach((slot) => this.#hide(slot));
     }

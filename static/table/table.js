@@ -76,6 +76,7 @@ function addSubmitter({ detail }) {
 }
 
 function onRequest({ detail: { elt, xhr, requestConfig } }) {
+  document.getElementById("later").disabled = false;
   if (elt === stage) {
     state.refresh.underWay = true;
     xhr.addEventListener("loadend", () => afterRefresh(xhr));
@@ -191,7 +192,6 @@ function present(before) {
   if (spoken.trim()) announce(spoken);
   enter("showing", show);
   show.start();
-  one("#moves:not(:popover-open)")?.scrollTo(0, one("#moves").scrollHeight);
   if (before.focused !== null && show.eventful) refocus(before.focused);
 }
 

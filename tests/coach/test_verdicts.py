@@ -17,7 +17,7 @@ from game.engine.games import GAMES
 from game.engine.moves import parse_move
 from game.table.judged_play import JudgedPlay, explained
 from game.table.narrator import Narrator
-from game.table.seating import unnamed_seats
+from game.table.seating import imagined_seats
 from scripts import check_explanations
 from tests.computer.rounds import choices, staged, turns, view
 
@@ -25,7 +25,7 @@ OTHER = "6-1 6-0 4-1 4-0 2-0 1-0 0-0"
 
 
 def narrator(position):
-    return Narrator(position.rules, unnamed_seats(position.rules, position.seat), position.seat)
+    return Narrator(position.rules, imagined_seats(position.rules, position.seat), position.seat)
 
 
 def said(reasons, position):

@@ -14,7 +14,7 @@ from game.engine.games import GAMES
 from game.table.endings import MatchEnd, match_summary
 from game.table.judged_play import points
 from game.table.narrator import Narrator
-from game.table.seating import unnamed_seats
+from game.table.seating import imagined_seats
 from tests.accounts.test_mail import wait_for_mail
 from tests.cases import cases
 from tests.matches import staged
@@ -73,7 +73,7 @@ def test_a_role_is_worded_for_its_place_in_the_sentence(language, sentences):
     rules = GAMES["latin"].rules
     with translation.override(language):
         ending = match_summary(
-            Narrator(rules, unnamed_seats(rules), 0), MatchEnd([0, 2], resigned=2), None
+            Narrator(rules, imagined_seats(rules), 0), MatchEnd([0, 2], resigned=2), None
         )
     assert [ending.detail, ending.heading] == sentences
 

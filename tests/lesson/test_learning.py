@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from game.engine.moves import Stuck
+from game.engine.tiles import total_pips
 from game.lesson.script import MOMENTS
 from game.models import Match
 from stats.models import Player
@@ -14,11 +15,16 @@ FIVE = len(MOMENTS) - 1
 
 
 def test_the_deals_do_what_the_sentences_say():
-    *draw, out, five, last = MOMENTS
-    assert all(each.state.turn == 0 and each.state.legal == (each.move,) for each in draw)
+    *draw, out, stuck, unstuck, blocked, five, last = MOMENTS
+    assert all(
+        each.state.turn == 0 and each.state.legal == (each.move,)
+        for each in [*draw, stuck, unstuck]
+    )
     assert (draw[0].state.board.line.ends, draw[1].move.tile.is_double) == ((6, 3), True)
     assert (draw[2].state.board.line.ends, draw[2].move) == ((2, 4), Stuck.DRAW)
     assert (out.state.outcome.ending, out.state.scores) == ("out", (12, 0))
+    assert (stuck.move, blocked.state.outcome.ending) == (Stuck.PASS, "blocked")
+    assert (list(map(total_pips, blocked.state.hands)), blocked.state.scores) == ([13, 27], (27, 0))
     assert {play.tile for play in five.state.legal} == {five.move.tile}
     assert (last.state.scores, last.state.outcome) == ((10, 0), None)
 

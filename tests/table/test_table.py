@@ -12,7 +12,7 @@ from game.models import Match
 from game.play.invitations import join
 from game.table import words
 from game.table.narrator import Narrator
-from game.table.seating import unnamed_seats
+from game.table.seating import imagined_seats
 from game.table.table_view import TableView
 from stats.models import Player
 from tests.cases import EVERY_TABLE, corner, random_match, random_rules, rules_of
@@ -26,7 +26,7 @@ pytestmark = pytest.mark.django_db
 
 def view_of(state, seat, **more):
     return TableView.of(
-        state, Narrator(state.rules, unnamed_seats(state.rules, seat), seat), **more
+        state, Narrator(state.rules, imagined_seats(state.rules, seat), seat), **more
     )
 
 
@@ -130,7 +130,7 @@ def test_each_seat_has_one_name_and_the_partners_games_run_anticlockwise(mode, c
 
 
 def test_everyone_sits_at_the_bottom_of_their_own_screen():
-    spots = [sitter.spot for sitter in unnamed_seats(rules_of("latin"), 1, anticlockwise=True)]
+    spots = [sitter.spot for sitter in imagined_seats(rules_of("latin"), 1, anticlockwise=True)]
     assert spots == ["west", "south", "east", "north"]
 
 

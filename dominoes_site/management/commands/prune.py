@@ -37,7 +37,8 @@ class Command(BaseCommand):
         living = Session.objects.filter(session_key=OuterRef("session_key"), expire_date__gt=now)
         guests = Player.objects.filter(user=None)
         nothing = [~Exists(rows.filter(player=OuterRef("pk"))) for rows in belongings()]
-        empty = guests.filter(*nothing, nickname="", created_at__lt=now - pruning.UNTOUCHED)
+        plain = guests.filter(nickname="", emblem=None)
+        empty = plain.filter(*nothing, created_at__lt=now - pruning.UNTOUCHED)
         expired = Session.objects.filter(expire_date__lte=now)
         forgiven = AccessAttempt.objects.filter(attempt_time__lt=now - settings.AXES_COOLOFF_TIME)
 

@@ -79,10 +79,11 @@ HELPERS = [
 
 
 class Unindented(Extension):
-    """A page is sent without the indentation of its templates, which is a twelfth of its weight."""
+    """A page is sent without its templates' indentation, or an empty line for each tag."""
 
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
-        return re.sub(r"(?m)^ +", "", source)
+        # The line's end goes inside the tag, so that an error still names the right line.
+        return re.sub(r"(?m)^(\{% [^%\n]*) %\}\n", r"\1\n%}", re.sub(r"(?m)^ +", "", source))
 
 
 def environment(**options: Any) -> Environment:

@@ -16,7 +16,9 @@ from tests.matches import latest_round, staged
 class Page(HTMLParser):
     def __init__(self, response):
         super().__init__()
-        self.response, self.html, self.elements = response, response.content.decode(), []
+        # A tile's name is in a span of its own, so that it does not break.
+        self.html = re.sub(r'<span class="whole">(.*?)</span>', r"\1", response.content.decode())
+        self.response, self.elements = response, []
         self.feed(self.html)
 
     def handle_starttag(self, tag, attrs):
@@ -36,8 +38,9 @@ class Page(HTMLParser):
 
     @property
     def text(self):
-        plain = re.sub(r'<span class="whole">(.*?)</span>', r"\1", self.html)
-        return " ".join(html.unescape(re.sub(r"<script.*?</script>|<[^>]*>", " ", plain)).split())
+        return " ".join(
+            html.unescape(re.sub(r"<script.*?</script>|<[^>]*>", " ", self.html)).split()
+        )
 
     @property
     def moves(self):

@@ -196,10 +196,9 @@ def _besides(narrator: Narrator, board: Board, outcome: Outcome) -> Iterator[str
     if outcome.wiped:
         yield _("The winners had no points, so the score is wiped: both sides go back to 0.")
     winners = None if outcome.winner is None else board.rules.side_of(outcome.winner)
-    for side in narrator.sides:
-        if side != winners and (points := gain(board, outcome, side)) > 0:
-            values = {"name": narrator.side_name(side), "points": points}
-            yield _("%(name)s: %(points)s scored in play.") % values
+    gains = {side: gain(board, outcome, side) for side in narrator.sides if side != winners}
+    if scored := [f"{narrator.side_name(side)} {up}" for side, up in gains.items() if up > 0]:
+        yield _("Also scored: %(scores)s.") % {"scores": ", ".join(scored)}
 
 
 def banner(board: Board, outcome: Outcome) -> str:

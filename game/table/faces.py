@@ -28,10 +28,8 @@ class Face(NamedTuple):
 
 def character_at(seat: Seat) -> Character:
     """By the seat alone, so it stays as others come and go. Seat 0 borrows a person's number."""
-    number = seat.number or next(
-        each.number for each in seat.match.all_seats if not each.is_computer
-    )
-    return CAST[seat.level][number - 1]
+    people = [each.number for each in seat.match.all_seats if not each.is_computer]
+    return CAST[seat.level][(seat.number or min(people, default=0)) - 1]
 
 
 def face_of(seat: Seat) -> Face:

@@ -138,6 +138,8 @@ def joined(sentence: str) -> str:
     return re.sub(r"(?<= )y(?= [hH]?[iIíÍ](?![aeoáéó]))", "e", sentence) if spanish else sentence
 
 
-def unbroken(text: str) -> SafeString:
+def unbroken(text: object) -> SafeString:
     """As HTML in which no line can break inside a tile's name."""
-    return SafeString(re.sub(r"\b[0-6]-[0-6]\b", r'<span class="whole">\g<0></span>', escape(text)))
+    return SafeString(
+        re.sub(r"\b[0-6]-[0-6]\b", r'<span class="whole">\g<0></span>', escape(str(text)))
+    )

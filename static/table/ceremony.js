@@ -1,7 +1,8 @@
-// The big moments: a banner, counting the pips, a win's celebration, and the shuffle. Loaded when first needed.
+// The moments: a face's reaction, a banner, counting the pips, a win's celebration, and the shuffle. Loaded when first needed.
 
+import { seatOf } from "./frame.js";
 import { animate, boxOf, paced } from "./motion.js";
-import { all, one, stage } from "./page.js";
+import { all, one, stage, switchedOn } from "./page.js";
 import { slide, tone, vibrate } from "./sound.js";
 
 const LONGEST_COUNT = 1500;
@@ -10,6 +11,16 @@ const BANNER = 800;
 
 const between = (least, most) => least + Math.random() * (most - least);
 const pipsOn = (tile) => tile.getAttribute("aria-label").split("-").reduce((sum, half) => sum + Number(half), 0);
+
+/** A face shows only what its own move, which everyone has just seen, came to. */
+export function react({ seat, points }) {
+  const face = seatOf(seat)?.querySelector(".face");
+  if (!face || switchedOn("still_faces")) return;
+  const [mood, jolt] = points ? ["cheering", "0 -12%"] : ["wincing", "0 9%"];
+  face.classList.add(mood);
+  animate(face, { translate: ["0 0", jolt, "0 0", jolt, "0 0"] }, 360);
+  setTimeout(() => face.classList.remove(mood), paced(1100));
+}
 
 export async function callOut(show, words) {
   const banner = one(".cloth").appendChild(document.createElement("b"));

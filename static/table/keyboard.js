@@ -11,7 +11,7 @@ const NEXT_MOVE = ["[data-playable][data-hinted]", "[data-playable]", ".actions 
 /** Focus the element with this id if it is still worth it, or else the likeliest next move. */
 export function refocus(id) {
   const stays = id && !/^(tile-|end-|status|hand|hint)/.test(id);
-  const candidates = [...(stays ? [`#${id}`] : []), ...NEXT_MOVE, ".step[href]", "#hand", "#status"];
+  const candidates = [...(stays ? [`#${id}`] : []), ...NEXT_MOVE, ".step[href]", ".words:has(.verdict)", "#hand", "#status"];
   for (const element of candidates.map(one)) {
     element?.focus({ preventScroll: true });
     if (element === document.activeElement) return;

@@ -7,7 +7,7 @@ import { seatOf, showBacks, showBoneyard, showFrame, showScores } from "./frame.
 import { MOMENT } from "./guard.js";
 import { easeHand } from "./hand.js";
 import { FLIGHT, animate, boxOf, easeView, flyIn, paced, raisePoints } from "./motion.js";
-import { all, one, stage, switchedOn, table, write } from "./page.js";
+import { all, one, stage, table, write } from "./page.js";
 import { chime, clack, knock, slide } from "./sound.js";
 
 const THINKING = 320;
@@ -16,6 +16,8 @@ const DRAWING = 230;
 const laid = (name) => one(`[data-line] [data-tile="${name}"]`);
 const held = (name) => one(`[data-hand] [data-tile="${name}"]`);
 const ceremony = () => import(stage.dataset.ceremony).catch(() => null);
+
+const isMoment = ({ kind, points }) => points || kind !== "play";
 
 const boxesByName = (selector) =>
   new Map(all(selector).map((tile) => [tile.dataset.tile ?? tile.getAttribute("aria-label"), boxOf(tile)]));
@@ -104,7 +106,7 @@ export class Show {
   async #playOut() {
     const { script, before } = this;
     // Needed only for a big moment, so a first visit does without it.
-    const flourish = this.ending || script.steps.some(({ banner }) => banner);
+    const flourish = this.ending || script.steps.some(isMoment);
     const loading = flourish || (script.dealt && before.slots.size + before.line.size) ? ceremony() : null;
     this.#rewind();
     if (script.dealt) {
@@ -128,7 +130,7 @@ export class Show {
       showFrame(step.frame);
       frame = step.frame;
       if (step.kind === "pass") knock();
-      this.#react(step);
+      if (isMoment(step)) loading.then((loaded) => loaded?.react(step));
       if (step.banner) await (await this.#soon(loading))?.callOut(this, step.banner);
       await this.wait(step.kind === "pass" ? 320 : step.points ? 220 : 20);
     }
@@ -139,16 +141,6 @@ export class Show {
     if (!loaded || !one(".pips")) return;
     this.#rearrange(() => (table().dataset.showing = "count"));
     await loaded.countPips(this);
-  }
-
-  /** A face shows only what its own move, which everyone has just seen, came to. */
-  #react({ seat, kind, points }) {
-    const face = seatOf(seat)?.firstElementChild;
-    if (!face || (kind === "play" && !points) || switchedOn("still_faces")) return;
-    const [mood, jolt] = points ? ["cheering", "0 -12%"] : ["wincing", "0 9%"];
-    face.classList.add(mood);
-    animate(face, { translate: ["0 0", jolt, "0 0", jolt, "0 0"] }, 360);
-    setTimeout(() => face.classList.remove(mood), paced(1100));
   }
 
   /** A slow link must not hold up the game for the sake of a flourish. */

@@ -76,7 +76,6 @@ function addSubmitter({ detail }) {
 }
 
 function onRequest({ detail: { elt, xhr, requestConfig } }) {
-  document.getElementById("later").disabled = false;
   if (elt === stage) {
     state.refresh.underWay = true;
     xhr.addEventListener("loadend", () => afterRefresh(xhr));
@@ -236,6 +235,9 @@ stage.addEventListener("htmx:afterSwap", afterSwap);
 addEventListener("click", skip, { capture: true });
 addEventListener("keydown", skip, { capture: true });
 addEventListener("resize", skip);
+for (const type of ["pointerdown", "keydown", "click", "htmx:beforeRequest"]) {
+  addEventListener(type, () => (document.getElementById("later").disabled = false), { capture: true });
+}
 addEventListener("offline", () => warn(stage.dataset.offline));
 if (!stage.dataset.url) addEventListener("online", awaitServer);
 

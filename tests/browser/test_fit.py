@@ -4,6 +4,7 @@ from itertools import combinations
 
 import pytest
 
+from game.engine import referee
 from game.table.layout import NARROW
 from tests.browser.axe import check_axe
 from tests.browser.table import TABLE_SCENES, not_busy, sit, sit_at
@@ -93,7 +94,8 @@ def test_nothing_is_clipped_covered_too_small_or_faulted_by_axe(page, scene):
 
 
 def test_the_longest_lines_keep_their_tiles_18_pixels_wide(page):
-    sit(page, corner("the longest line"), moves=-2)
+    record = corner("the longest line")
+    sit(page, record, moves=-2, seat=referee(record).rounds[-1].board.events[-1].seat)
     cloth = page.locator(".cloth").bounding_box()
     # The largest line that tests.table.test_layout.py allows.
     assert min(cloth["width"] / 13, cloth["height"] / 18) >= 18

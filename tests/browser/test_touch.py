@@ -218,7 +218,7 @@ def test_each_event_is_announced_once_and_keys_read_the_position(page):
     for told in (heard, page.locator("#status .warning")):
         expect(told).to_have_text("Left end: {}. Right end: {}.".format(*state.board.line.ends))
     page.keyboard.press("s")
-    expect(heard).to_have_text("You {}, Hard {}".format(*state.scores))
+    expect(heard).to_have_text("You {}, Fox {}".format(*state.scores))
     page.keyboard.press("h")
     assert heard.text_content().replace(", playable", "") == "; ".join(
         map(str, sorted(state.hands[0]))

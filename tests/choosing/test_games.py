@@ -13,6 +13,7 @@ from tests.accounts.visitors import enrol
 from tests.cases import random_rules, rules_of
 from tests.matches import played_out, started
 from tests.templates import macros
+from tests.visitor import Page
 
 
 def test_every_game_is_listed_and_every_rule_offered():
@@ -61,14 +62,37 @@ def test_a_target_that_the_player_chose_is_kept_where_it_is_offered(client, last
 
 
 @pytest.mark.django_db
-def test_the_home_page_keeps_its_plain_game_and_offers_the_other_again(client):
+def test_the_home_page_keeps_a_plain_game_and_offers_again_what_it_cannot_say(client):
     player = enrol(client)
     started(player, mode="fives", level="hard", draw=True, target=150)
-    played_out(started(player, mode="jamaican", level="easy", target=1))
-    home = client.get("/")
     plain = {"mode": "fives", "level": "hard", "target": 150, "house_rules": ("fives-draw",)}
-    assert home.context["picks"] == plain
-    assert "Your custom game again" in home.text
+    assert client.get("/").context["picks"] == plain
+    played_out(started(player, mode="block", level="easy", players=3, target=1))
+    assert "Your custom game again" in client.get("/").text
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("changes", [{}, {"target": 100, "opening_pass": 25}, {"capicua": 30}])
+def test_a_returning_players_own_game_is_one_tap_away_with_its_rules(client, changes):
+    last = started(enrol(client), mode="dominican", level="hard", **changes)
+    inputs = Page(client.get("/")).having("type")
+    sent = (each for each in inputs if "checked" in each or each["type"] == "hidden")
+    fields = {each["name"]: each["value"] for each in sent}
+    for mode, rules in [("dominican", last.rules), ("jamaican", rules_of("jamaican"))]:
+        client.post("/play/", fields | {"mode": mode})
+        again = Match.objects.latest("created_at")
+        assert (again.rules, again.opponent, again != last) == (rules, "hard", True)
+    assert fields["mode"] == "dominican"
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(
+    ("language", "more"), [("en", []), ("es", ["latin"]), ("pt", ["brazilian"])]
+)
+def test_a_newcomers_phone_shows_the_plain_games_and_their_languages_own(client, language, more):
+    home = client.get("/", headers={"Accept-Language": language}).context
+    shown = [game.listing.mode for game in home["games"] if game.featured]
+    assert (shown, home["picks"]["mode"]) == (["draw", "block", "fives", *more], "draw")
 
 
 @pytest.mark.django_db

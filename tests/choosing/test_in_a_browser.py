@@ -1,5 +1,7 @@
 """Choosing a game as a player does, with scripts and without."""
 
+import re
+
 from playwright.sync_api import expect
 
 from game.models import Match
@@ -29,10 +31,10 @@ def test_picks_follow_the_player_from_the_home_page_to_a_partners_table(page):
     page.get_by_label("Hard").check()
     page.get_by_role("link", name="More games").click()
     page.get_by_role("link", name="Dominican").click()
-    expect(page.get_by_role("radio", name="Hard")).to_be_checked()
-    page.get_by_role("radio", name="Easy").check()
+    expect(page.get_by_role("combobox", name="Partner")).to_have_value("hard")
     page.get_by_role("combobox", name="Partner").select_option("normal")
-    expect(page.get_by_role("radio", name="Easy")).not_to_be_checked()
+    page.get_by_role("combobox", name="Player 2").select_option("easy")
+    expect(page.locator(".seat3 use")).to_have_attribute("href", re.compile("#koala$"))
     assert play(page) == (rules_of("dominican", target=100), ["easy", "normal", "easy"])
 
 

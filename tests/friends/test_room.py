@@ -273,3 +273,13 @@ def test_signing_out_is_not_taken_for_losing_the_seat():
     friend.post("/accounts/logout/")
     page = followed(friend, friend.get(host.url + "seats/?seated", headers=HTMX))
     assert ("invites you" in page.text, "no longer have a seat" in page.text) == (True, False)
+
+
+def test_two_friends_swap_seats_once_however_often_it_is_tapped():
+    host, link = invitation("latin")
+    ana, _luis = joined(link, nickname="Ana"), joined(link, nickname="Luis")
+    seen = host.match.seq
+    for _tap in range(2):
+        in_the_room(ana, swap=2, seq=seen)
+    assert [seat.name for seat in host.match.all_seats] == ["", "Luis", "Ana", ""]
+    assert "cannot be swapped" in in_the_room(ana, swap=0).text

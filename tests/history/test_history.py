@@ -89,7 +89,7 @@ def test_the_download_replays_and_holds_no_round_under_way(client, tmp_path, mon
     played_out(started(Player.objects.create(), level="friend", friend=player))
     played_out(started(player, mode="dominican", seats=["easy", "hard", "easy"], target=40))
     current = started(player, mode="block", target=150).round
-    while current.number < 2:
+    while current.number < 2 or current.over:
         state = current.state
         move = "next" if state.outcome else str(state.legal[0])
         moves.move(current.match.all_seats[0], move)
@@ -105,7 +105,7 @@ def test_the_download_replays_and_holds_no_round_under_way(client, tmp_path, mon
     assert [(each["scores"], each["winner"]) for each in results] == [
         (match.scores, match.winner) for match in matches
     ]
-    assert len(results[-1]["rounds"]) == 1
+    assert len(results[-1]["rounds"]) == current.number - 1
     assert [json.loads(line)["seat"] for line in file.read_text().splitlines()] == [0, 1, 0, 0]
     partners = json.loads(file.read_text().splitlines()[2])
     assert (partners["format"], partners["level"]) == (2, "easy")

@@ -16,7 +16,7 @@ TABLES = ["hint", "stuck", "counting", "capicua", "four-blocked", "partners-win"
 PAGES = ["home", "invitation", "review", "settings"]
 
 SPILLING = """() => {
-  const mayBeCut = ".unseen-text, [data-invite], .who b, .side span, select, svg";
+  const mayBeCut = ".unseen-text, [data-invite], .who > *, .side span, select, svg";
   const spills = (part) => [...part.childNodes].some((node) => {
     if (node.nodeType !== Node.TEXT_NODE || !node.data.trim()) return false;
     const range = new Range();

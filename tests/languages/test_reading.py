@@ -2,22 +2,25 @@
 
 import re
 from concurrent.futures import ThreadPoolExecutor
+from datetime import date
 from html.parser import HTMLParser
 from urllib.request import Request, urlopen
 
 import pytest
 from django.conf import settings
 from django.utils import translation
+from django.utils.formats import date_format
 
 from dominoes_site.accounts.models import User
 from game.engine.games import GAMES
 from game.table.endings import MatchEnd, match_summary
 from game.table.judged_play import points
 from game.table.narrator import Narrator
-from game.table.seating import imagined_seats
+from game.table.seating import imagined_seats, seats_at
 from tests.accounts.test_mail import wait_for_mail
 from tests.cases import cases
 from tests.matches import staged
+from tests.public.strangers import asking
 from tests.visitor import seated_at
 
 OTHERS = [code for code, _name in settings.LANGUAGES if code != "en"]
@@ -64,18 +67,39 @@ def test_no_english_is_left_and_no_drawing_gets_a_decimal_comma():
 @pytest.mark.parametrize(
     ("language", "sentences"),
     [
-        ("en", ["Partner resigned.", "You and Partner win the match!"]),
-        ("es", ["Tu compañero abandonó la partida.", "¡Tu compañero y tú ganan la partida!"]),
-        ("pt-br", ["Seu parceiro desistiu.", "Você e seu parceiro ganharam a partida!"]),
+        ("en", ["Opponent resigned.", "Opponent"]),
+        ("es", ["Tu rival abandonó la partida.", "Rival"]),
+        ("pt-br", ["Seu adversário desistiu.", "Adversário"]),
     ],
 )
+@pytest.mark.django_db
 def test_a_role_is_worded_for_its_place_in_the_sentence(language, sentences):
-    rules = GAMES["latin"].rules
+    asking()
+    match = asking().match
     with translation.override(language):
-        ending = match_summary(
-            Narrator(rules, imagined_seats(rules), 0), MatchEnd([0, 2], resigned=2), None
-        )
-    assert [ending.detail, ending.heading] == sentences
+        narrator = Narrator(match.rules, seats_at(match, 0), 0)
+        ending = match_summary(narrator, MatchEnd([0], resigned=1), None)
+    assert [ending.detail, narrator.name(1)] == sentences
+
+
+@pytest.mark.parametrize(
+    ("partner", "joint"), [("Inés", "e"), ("Hilda", "e"), ("Yolanda", "y"), ("Hierro", "y")]
+)
+def test_spanish_says_e_before_an_i_sound(partner, joint):
+    rules = GAMES["latin"].rules
+    names = ["Tú", "Ana", "Luis", partner]
+    seats = [
+        seat._replace(name=name) for seat, name in zip(imagined_seats(rules), names, strict=True)
+    ]
+    with translation.override("es"):
+        ending = match_summary(Narrator(rules, seats, 0), MatchEnd([1, 3]), None)
+        assert ending.heading == f"Ana {joint} {partner} ganan la partida"
+        assert Narrator(rules, seats, None).side_name(1) == f"Ana {joint} {partner}"
+
+
+def test_portuguese_writes_a_month_in_lower_case():
+    with translation.override("pt-br"):
+        assert date_format(date(2026, 12, 27), "MONTH_DAY_FORMAT") == "27 de dezembro"
 
 
 @pytest.mark.parametrize(("language", "written"), [("es", "6.2"), ("pt-br", "6,2")])

@@ -10,6 +10,7 @@ from game.models import Match
 from stats.models import Player
 from tests.browser.axe import check_axe
 from tests.browser.table import TABLE, settled
+from tests.visitor import Page
 
 FIVE = len(MOMENTS) - 1
 
@@ -32,7 +33,7 @@ def test_the_deals_do_what_the_sentences_say():
 def test_it_can_be_played_without_scripts_or_a_database(client):
     address = "/learn/"
     for moment in MOMENTS[:-1]:
-        assert str(moment.sentence) in client.get(address).text
+        assert str(moment.sentence) in Page(client.get(address)).text
         move = {"move": str(moment.move or "next")}
         first, second = client.post(address, move), client.post(address, move)
         address = first["Location"]

@@ -125,7 +125,7 @@ def test_unknown_options_start_nothing(client, change, message):
 @pytest.mark.parametrize(
     ("fields", "message"),
     [
-        ({"move": "<b>"}, "&#39;&lt;b&gt;&#39; is not a move"),
+        ({"move": "<b>"}, "&#x27;&lt;b&gt;&#x27; is not a move"),
         ({"move": ""}, "is not a move"),
         ({"move": "9-9 left"}, "is not a tile"),
         ({"move": "100%s\0"}, "is not a move"),
@@ -144,7 +144,7 @@ def test_a_bad_move_changes_nothing_and_says_why(fields, message):
     assert message in page.html
     plain = visitor.post(visitor.url + "move/", {"seq": visitor.match.seq, **fields}, follow=True)
     assert plain.redirect_chain == [(visitor.url, 302)]
-    assert message in plain.content.decode()
+    assert message in Page(plain).html
     assert (list(Match.objects.values()), list(Round.objects.values())) == before
 
 
@@ -252,8 +252,8 @@ def test_settings_lead_back_only_to_our_own_pages(client):
     assert client.post("/settings/", {**fields, "next": "/help/"})["Location"] == "/help/"
     assert client.post("/settings/", {**fields, "next": "//example.org/"}).status_code == 204
     assert (
-        'data-felt="red" data-speed="fast" data-switches="sound coloured_pips letter_keys"'
-        in Page(client.get("/")).html
+        'data-felt="red" data-look="ivory" data-speed="fast" data-switches="sound coloured_pips'
+        ' letter_keys"' in Page(client.get("/")).html
     )
     client.cookies["table"] = client.cookies["table-felt"] = "nonsense"
     assert 'data-felt="green"' in Page(client.get("/")).html
@@ -265,7 +265,7 @@ def test_a_form_saves_only_what_was_changed_on_it_over_the_kept_releasess_cookie
     form = {**opened, **{f"initial-{name}": value for name, value in opened.items()}}
     client.post("/settings/", {**form, "felt": "red"})
     client.post("/settings/", {**form, "sound": "", "counting": "on"})
-    kept = 'data-felt="red" data-speed="slow" data-switches="auto_end counting"'
+    kept = 'data-felt="red" data-look="ivory" data-speed="slow" data-switches="auto_end counting"'
     assert kept in Page(client.get("/")).html
 
 

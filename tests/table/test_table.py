@@ -11,6 +11,7 @@ from game.engine.outcome import Finish
 from game.models import Match
 from game.play.invitations import join
 from game.table import words
+from game.table.names import names_at
 from game.table.narrator import Narrator
 from game.table.seating import imagined_seats
 from game.table.table_view import TableView
@@ -26,7 +27,7 @@ pytestmark = pytest.mark.django_db
 
 def view_of(state, seat, **more):
     return TableView.of(
-        state, Narrator(state.rules, imagined_seats(state.rules, seat), seat), **more
+        state, Narrator(state.rules, imagined_seats(state.rules, seat or 0), seat), **more
     )
 
 
@@ -112,19 +113,19 @@ def test_a_host_is_shown_the_deal_when_the_friend_sits_down():
 @pytest.mark.parametrize(
     ("mode", "changes", "names"),
     [
-        ("draw", {}, ["You", "Hard"]),
-        ("draw", {"players": 3}, ["You", "West", "East"]),
-        ("draw", {"players": 4}, ["You", "West", "North", "East"]),
-        ("block", {"partners": True}, ["You", "West", "Partner", "East"]),
-        ("latin", {}, ["You", "East", "Partner", "West"]),
+        ("draw", {}, {"Fox": "north"}),
+        ("draw", {"players": 3}, {"Fox": "west", "Bear": "east"}),
+        ("block", {"partners": True}, {"Fox": "west", "Bear": "north", "Penguin": "east"}),
+        ("latin", {}, {"Fox": "east", "Bear": "north", "Penguin": "west"}),
     ],
 )
 def test_each_seat_has_one_name_and_the_partners_games_run_anticlockwise(mode, changes, names):
     page = seated_at(*seeded_moment(lambda s: len(s.board.events) > 6, mode, **changes)).look()
     for seat in page.having("data-player"):
-        name, size = names[int(seat["data-player"])], seat["data-tiles"]
+        name, size = list(names)[int(seat["data-player"]) - 1], seat["data-tiles"]
         assert f"{name} holds {size} tile" in page.html
-        assert (name.lower() if name in {"West", "East"} else "north") in seat["class"]
+        assert names[name] in seat["class"]
+        assert f"{name} Hard" in page.text
         assert any(f"{name} {did}" in page.text for did in ("played", "led", "drew", "passed"))
     assert "Computer" not in page.text
 
@@ -139,10 +140,10 @@ def test_everyone_sits_at_the_bottom_of_their_own_screen():
     [
         (
             "a blocked All Fives",
-            "Hard wins 10 points Nobody could play, so the hand with fewest pips wins:"
-            " 10 against 11. You had 11 pips left. That rounds to 10.",
+            "Fox wins 20 points Blocked! Fox blocked with 5-5. The lightest hand wins: 10 against"
+            " 11. Fives scored in play 10 Pips left +11 To the nearest five −1 Total 20",
         ),
-        ("three pips round to 5", "had 3 pips left. That rounds to 5."),
+        ("three pips round to 5", "Pips left +3 To the nearest five +2"),
         ("doubles at both ends count 20", "= 20 "),
     ],
 )
@@ -153,7 +154,7 @@ def test_the_sums_are_shown(about, told):
 @pytest.mark.parametrize(
     ("mode", "changes", "wanted", "told"),
     [
-        ("dominican", {}, lambda s: over(s) and s.outcome.bonus, "The capicúa adds 25."),
+        ("dominican", {}, lambda s: over(s) and s.outcome.bonus, "Capicúa +25 Total"),
         ("dominican", {}, lambda s: s.board.events and s.board.events[-1].bonus, "bonus of 25"),
         (
             "latin",
@@ -163,9 +164,9 @@ def test_the_sums_are_shown(about, told):
         ),
         ("dominican", {}, lambda s: over(s) and s.outcome.ending == "blocked", "blocker"),
         ("jamaican", {"love": True}, lambda s: over(s) and s.outcome.wiped, "score is wiped"),
-        ("jamaican", {}, lambda s: over(s) and s.outcome.winner == 2, "Partner win 1 point "),
+        ("jamaican", {}, lambda s: over(s) and s.outcome.winner == 2, "You and Bear win 1 point "),
         ("latin", {}, lambda s: over(s) and s.outcome.winner is None, "Nobody wins the round"),
-        ("latin", {}, lambda s: s.match_winner == 1, "East and West win the match"),
+        ("latin", {}, lambda s: s.match_winner == 1, "Fox and Penguin win the match 107 – 52"),
         (
             "brazilian",
             {},
@@ -184,8 +185,8 @@ def test_a_round_ends_with_every_hand_and_a_sum_that_adds_up():
     state, page = state_at(record, moves), seated_at(record, moves).look()
     assert tiles_shown(page.html) == set(map(str, set(state.deal) - set(state.boneyard)))
     terms = [sum(tile.pips for tile in state.hands[seat]) for seat in (0, 2, 3)]
-    assert "{} + {} + {} = {} pips".format(*terms, state.outcome.award) in page.text
-    assert f"West wins {state.outcome.award} points" in page.text
+    assert "Pips left: {} + {} + {} {}".format(*terms, state.outcome.award) in page.text
+    assert f"Fox wins {state.outcome.award} points" in page.text
 
 
 def test_without_javascript_a_tap_lights_four_ends():
@@ -235,11 +236,12 @@ def test_counting_shows_what_each_hand_lacks_and_what_is_unseen():
         return state.turn == 0 and moves[-1:] == [Stuck.PASS] and moves.count(Stuck.PASS) == 1
 
     visitor = seated_at(*seeded_moment(just_passed, "latin"))
-    assert "lacks" not in visitor.look().html
-    visitor.cookies["table-counting"] = "true"
     page, state = visitor.look(), visitor.round.state
     lacked = " ".join(map(str, sorted(set(state.board.line.ends))))
-    assert f"West Hard No {lacked} Passed" in page.text
+    assert re.search(f"Penguin Hard (Led )?Passed No {lacked}", page.text)
+    assert "Not yet seen" not in page.text
+    visitor.cookies["table-counting"] = "true"
+    page = visitor.look()
     hidden = [tile for hand in state.hands[1:] for tile in hand]
     counts = " ".join(str(sum(number in tile for tile in hidden)) for number in range(7))
     assert f"Not yet seen {counts}" in page.text
@@ -287,9 +289,37 @@ def test_the_status_names_every_turn_since_your_own():
     record, moves = seeded_moment(computers_scored, "fives", players=4)
     west = state_at(record, moves).board.events[-3]
     status = re.search(r'<p class="status">.*?</p>', seated_at(record, moves).look().html, re.S)[0]
-    assert re.findall(r"(You|West|North|East) (?:played|passed)", status) == [
-        "West",
-        "North",
-        "East",
+    assert re.findall(r"(You|Fox|Bear|Penguin) (?:played|passed)", status) == [
+        "Fox",
+        "Bear",
+        "Penguin",
     ]
-    assert f"West played {west.move.tile} for {west.points}." in status
+    assert f"Fox played {west.move.tile} for {west.points}." in status
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_a_rounds_lines_add_up_to_the_change_on_the_scoreboard(seed):
+    for state in random_match(random_rules(seed), seed).rounds:
+        outcome, summary = state.outcome, view_of(state, 0).summary
+        if outcome.winner is not None and not outcome.wiped:
+            side = state.rules.side_of(outcome.winner)
+            change = state.scores[side] - state.board.start_scores[side]
+            assert sum(line.points for line in summary.lines) == change
+            assert not change or f" {change} point" in summary.heading
+
+
+@pytest.mark.parametrize(("mode", "count"), [("dominican", 2), ("jamaican", 2), ("latin", 4)])
+def test_a_block_marks_the_hands_that_settled_it(mode, count):
+    record, moves = seeded_moment(lambda s: over(s) and s.outcome.ending == "blocked", mode)
+    state, page = state_at(record, moves), seated_at(record, moves).look()
+    marked = {int(hand["data-holder"]) for hand in page.having("data-compared")}
+    assert len(marked) == count
+    assert state.outcome.winner in marked
+    assert f"blocked with {state.board.line.laid[-1].tile}." in page.text
+
+
+def test_no_two_computers_at_a_table_are_one_character_wherever_the_people_sit():
+    record, _moves = seeded_moment(lambda state: True, "latin")
+    for seat in range(4):
+        match = staged(record, *[None] * seat, Player.objects.create()).match
+        assert len(set(names_at(match))) == 4

@@ -78,12 +78,15 @@ HELPERS = [
 ]
 
 
+LONE_TAG = r"(?m)^(\{% (?:(?:end)?(?:if|for|block)|else|elif|set|from)\b[^%\n]*) %\}\n"
+
+
 class Unindented(Extension):
     """A page is sent without its templates' indentation, or an empty line for each tag."""
 
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
         # The line's end goes inside the tag, so that an error still names the right line.
-        return re.sub(r"(?m)^(\{% [^%\n]*) %\}\n", r"\1\n%}", re.sub(r"(?m)^ +", "", source))
+        return re.sub(LONE_TAG, r"\1\n%}", re.sub(r"(?m)^ +", "", source))
 
 
 def environment(**options: Any) -> Environment:

@@ -10,11 +10,13 @@ from itertools import chain, islice
 from math import hypot
 
 from game.coach.appraisal import Appraisal
-from game.coach.explanation import MATCH_CHANCE, SOLVED
+from game.coach.counted import MATCH_CHANCE
+from game.coach.explanation import SOLVED
 from game.coach.figures import causes, match_results, results
+from game.coach.grading import considered
 from game.coach.reasons import WINS_MATCH
 from game.coach.skill import TABLES
-from game.coach.verdict import WORLDS, Verdict, judge
+from game.coach.verdict import Verdict, judge
 from game.computer.levels import Level
 from game.computer.trials import mean_and_error
 from game.engine.moves import Play, parse_move
@@ -40,7 +42,7 @@ def mistakes() -> Iterator[tuple[Position, Verdict]]:
 
 def agreements(position: Position, verdict: Verdict) -> Iterator[bool]:
     """For each figure: whether it is within three standard errors and its rounding of a new one."""
-    searches = [Appraisal.of(position, WORLDS, seed) for seed in (0, 1)]
+    searches = [considered(position), Appraisal.of(position, 1000, seed=1)]
     counts = [
         {
             (count.template, count.seat): count

@@ -12,8 +12,8 @@ from random import Random
 from statistics import fmean, stdev
 
 from game.coach import skill
-from game.coach.appraisal import Appraisal
-from game.coach.verdict import WORLDS, Grade, verdict_from
+from game.coach.grading import Grade, considered
+from game.coach.verdict import verdict_from
 from game.computer.levels import DEFAULTS, Level, choose
 from game.engine.moves import Play
 from game.engine.rules import Rules
@@ -27,7 +27,7 @@ def losses(rules: Rules, choices: int) -> dict[Level, list[float]]:
         position, _move = next(turns)
         if len(position.legal) == 1:
             continue
-        found = Appraisal.of(position, WORLDS)
+        found = considered(position)
         for level in Level:
             play = choose(position, DEFAULTS[level], rng)
             if isinstance(play, Play) and (said := verdict_from(found, play)).grade != Grade.FORCED:

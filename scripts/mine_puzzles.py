@@ -1,9 +1,9 @@
 """Mine more puzzles from seeded matches, and add them to the end of game/puzzles/puzzles.jsonl.
 
-python -m scripts.mine_puzzles --seed 2
+python -m scripts.mine_puzzles --seed 3 latin dominican
 
-A stored try names its line in that file, so a released line never changes. The first 1,100 came
-from seed 1.
+A stored try names its line in that file, so a released line never changes. Seeds 1 and 2 have
+been used.
 """
 
 import argparse
@@ -20,7 +20,6 @@ from game.engine.protocol import read_position, write_position
 from game.puzzles.bank import FILE
 from scripts.self_play import rounds
 
-MODES = "draw", "fives", "block", "american", "latin"
 FEWEST_PLAYS = 3
 """Of two plays, the one that is not obvious would give itself away."""
 SEARCHES = (40, 4, 0), (200, 4.5, 2), (1000, 5, 6), (1000, 5, 6)
@@ -29,6 +28,8 @@ SEARCHES = (40, 4, 0), (200, 4.5, 2), (1000, 5, 6), (1000, 5, 6)
 Each search is independent. The first two only screen, and the last two ask for more than the
 promised 4 points and 5 errors, so that a puzzle survives a retrained Expert.
 """
+CHANCE_A_POINT = 0.006
+"""Where a round is worth only a few points, this much of the match stands for each of those."""
 
 
 def answer_to(position: Position) -> Play | None:
@@ -43,15 +44,20 @@ def answer_to(position: Position) -> Play | None:
             return None
         for other in found.ranked[1:]:
             in_chance, in_points = found.gaps(answer, other)
-            likelier = in_chance.beyond(errors / 2, 2 * found.courtesy(answer, other))
-            if not (likelier and in_points.beyond(errors, points)):
+            if position.rules.awards_pips:
+                ahead = in_chance.beyond(errors / 2) and in_points.beyond(errors, points)
+            else:
+                ahead = in_chance.beyond(errors, points * CHANCE_A_POINT)
+            if not ahead:
                 return None
     return answer
 
 
 def puzzles(mode: str, seed: int) -> Iterator[dict[str, object]]:
     """At most one from a round, so that no two look alike."""
-    for turns in rounds(GAMES[mode].changed(target=100), [Level.HARD], f"{mode} {seed}"):
+    game = GAMES[mode]
+    rules = game.changed(target=100) if 100 in game.targets else game.rules
+    for turns in rounds(rules, [Level.HARD], f"{mode} {seed}"):
         for position, _move in turns:
             if answer := answer_to(position):
                 yield {**write_position(position), "answer": str(answer)}
@@ -60,13 +66,14 @@ def puzzles(mode: str, seed: int) -> Iterator[dict[str, object]]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--each", type=int, default=220, help="how many of each game")
+    parser.add_argument("modes", nargs="+", choices=GAMES)
+    parser.add_argument("--each", type=int, default=110, help="how many of each game")
     parser.add_argument("--seed", type=int, required=True, help="one that has not been used")
     options = parser.parse_args()
     known = {read_position(json.loads(line)) for line in FILE.read_text().splitlines()}
     games = (
         (each for each in puzzles(mode, options.seed) if read_position(each) not in known)
-        for mode in MODES
+        for mode in options.modes
     )
     with FILE.open("a") as file:
         for batch in islice(zip(*games, strict=True), options.each):

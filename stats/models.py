@@ -74,6 +74,9 @@ class PuzzleTry(models.Model):
     on_the_day = models.BooleanField(help_text=_("Tried on that day, by the player’s own date."))
     move = models.CharField(max_length=9)
     solved = models.BooleanField()
+    nudged = models.BooleanField(
+        null=True, help_text=_("It missed, and the answer waits for a second try.")
+    )
     tried_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

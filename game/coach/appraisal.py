@@ -4,10 +4,12 @@ import zlib
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
+import numpy as np
+
 from game.computer.greedy import greed
+from game.computer.learned import Floats
 from game.computer.levels import DEFAULTS, Level
-from game.computer.search import COURTESY, Search
-from game.computer.traits import hurts_partner
+from game.computer.search import Search, courtesies
 from game.computer.trials import Trials, mean_and_error
 from game.computer.trials import reply as decode_reply
 from game.engine.moves import Play
@@ -27,6 +29,9 @@ class Gap(NamedTuple):
     def beyond(self, errors: float, least: float = 0) -> bool:
         return self.size > errors * self.error and self.size >= least
 
+    def within(self, errors: float, most: float) -> bool:
+        return abs(self.size) + errors * self.error < most
+
 
 @dataclass(frozen=True)
 class Appraisal:
@@ -34,6 +39,8 @@ class Appraisal:
     plays: list[Play]
     """One of each set that come to the same. They are the rows of `trials`."""
     trials: Trials
+    courtesies: Floats
+    """What each play must gain to be worth departing from a partner's customs."""
 
     @classmethod
     def of(cls, position: Position, worlds: int, seed: int = 0) -> Self:
@@ -44,7 +51,16 @@ class Appraisal:
         if position.board.forced_lead and not position.board.events:
             plays = [play for play in plays if play in position.legal]
         trials = search.solved(plays) if search.endings else search.trials(plays, worlds)
-        return cls(search, plays, trials)
+        return cls(search, plays, trials, courtesies(position, plays, trials.chances))
+
+    def extended(self, worlds: int) -> Self:
+        """With this many worlds in all."""
+        more = self.search.trials(self.plays, worlds - self.trials.tallies.shape[1])
+        tallies = np.hstack([self.trials.tallies, more.tallies])
+        return replace(self, trials=Trials.of(self.position, tallies))
+
+    def without_customs(self) -> Self:
+        return replace(self, courtesies=0 * self.courtesies)
 
     @property
     def position(self) -> Position:
@@ -58,7 +74,7 @@ class Appraisal:
     @property
     def ranked(self) -> list[Play]:
         """The best first: by the chance of the match, and by points where that hangs on nothing."""
-        worth = (self.trials.chances + self.trials.points * 1e-5).mean(axis=1)
+        worth = (self.trials.chances + self.trials.points * 1e-5).mean(axis=1) - self.courtesies
         wins = self.position.wins_match
         return sorted(self.plays, key=lambda play: (not wins(play), -worth[self.row(play)]))
 
@@ -73,18 +89,16 @@ class Appraisal:
         return {play.tile for play, liking in likings.items() if liking == max(likings.values())}
 
     def as_good(self, play: Play, best: Play) -> bool:
-        """Whether a play wins the match at once, or else matches the best in every world."""
+        """Whether a play wins the match at once, or else matches the best in every world.
+
+        Once the match is decided, points are nothing.
+        """
         if self.position.wins_match(best):
             return self.position.wins_match(play)
-        rows, trials = (self.row(play), self.row(best)), self.trials
-        return all(
-            (worth[rows[0]] == worth[rows[1]]).all() for worth in (trials.chances, trials.points)
-        )
-
-    def courtesy(self, play: Play, other: Play) -> float:
-        """The chance of the match that Expert would give up to spare a partner `play`."""
-        hurts, also = (hurts_partner(self.position, each) for each in (play, other))
-        return COURTESY if hurts and not also else 0
+        rows = [self.row(play), self.row(best)]
+        chances, points = self.trials.chances[rows], self.trials.points[rows]
+        decided = (chances[0] == 0) | (chances[0] == 1)
+        return bool(((chances[0] == chances[1]) & (decided | (points[0] == points[1]))).all())
 
     def row(self, play: Play) -> int:
         codes = self.search.options

@@ -6,25 +6,29 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.coach import figures as counted
+from game.coach import counted
 from game.coach.appraisal import Appraisal
 from game.coach.facts import BLOCKS, blocks, facts
 from game.coach.figures import Figure, Unit, causes, figures, match_results, results
+from game.coach.grading import Grade, grade_of
 from game.coach.reasons import BEYOND_NOISE, WINS_MATCH, Reason, Topic
+from game.computer.customs import departures
 from game.engine.errors import gettext_noop
 from game.engine.moves import Play
 from game.engine.outcome import Ending
 from game.engine.tiles import without
 
 ABOUT_EVEN = gettext_noop("%(play)s and %(other)s come out about even.")
+HARD_TO_SAY = gettext_noop("It is hard to say whether %(play)s or %(other)s is better.")
+AGAINST_CUSTOM = gettext_noop(
+    "%(play)s is not what your partner would expect,"
+    " but it adds about %(gain)s%% to your chance of the match."
+)
 SHUT_OUT = gettext_noop(
     "%(play)s lets %(name)s answer with %(reply)s, leaving only %(suits)s to play on,"
     " and you have none."
 )
 SCORED_ON = gettext_noop("%(play)s lets %(name)s score %(points)s with %(reply)s.")
-MATCH_CHANCE = gettext_noop(
-    "Your chance of the match is %(figure)s%% after %(play)s, and %(against)s%% after %(other)s."
-)
 ALL_KNOWN = gettext_noop("The boneyard is empty, so both hands are known.")
 SOLVED = {
     (Ending.OUT, True): gettext_noop(
@@ -79,6 +83,16 @@ class Explanation(NamedTuple):
 
 
 def explain(found: Appraisal, better: Play, worse: Play) -> Explanation:
+    reasons, reply = _on_its_merits(found, better, worse)
+    departing = departures(found.position)
+    clear = found.gaps(better, worse)[0].beyond(BEYOND_NOISE)
+    if better in departing and worse not in departing and clear:
+        gain = max(round(100 * (found.chance(better) - found.chance(worse))), 1)
+        reasons += (Reason(AGAINST_CUSTOM, {"play": str(better), "gain": gain}),)
+    return Explanation(reasons, reply)
+
+
+def _on_its_merits(found: Appraisal, better: Play, worse: Play) -> Explanation:
     position = found.position
     if position.wins_match(better):
         points = position.board.points(better)
@@ -87,9 +101,10 @@ def explain(found: Appraisal, better: Play, worse: Play) -> Explanation:
     if found.exact:
         solved = [_solved(found, play) for play in (better, worse)]
         return Explanation((*blocking, *solved, Reason(ALL_KNOWN, {})))
-    in_chance, in_points = found.gaps(better, worse)
-    if not in_chance.beyond(BEYOND_NOISE):
-        even = Reason(ABOUT_EVEN, {"play": str(better), "other": str(worse)})
+    (in_chance, in_points), grade = found.gaps(better, worse), grade_of(found, better, worse)
+    if grade != Grade.MISTAKE and not in_chance.beyond(BEYOND_NOISE):
+        words = HARD_TO_SAY if grade == Grade.UNSURE else ABOUT_EVEN
+        even = Reason(words, {"play": str(better), "other": str(worse)})
         fact = [reason for _, reason in facts(position, better, worse)][:1]
         return Explanation((*blocking, *fact, even))
     # Near the match's end, a play can be better without gaining points.
@@ -175,4 +190,4 @@ def _solved(found: Appraisal, play: Play) -> Reason:
 def _match_chance(found: Appraisal, better: Play, worse: Play) -> Reason:
     figure, against = (round(100 * found.chance(play), 1) for play in (better, worse))
     values = {"play": str(better), "other": str(worse), "figure": figure, "against": against}
-    return Reason(MATCH_CHANCE, values)
+    return Reason(counted.MATCH_CHANCE, values)

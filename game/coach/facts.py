@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from game.coach.reasons import Reason, Topic
+from game.computer.customs import Custom, departures
 from game.engine.errors import gettext_noop
 from game.engine.knowledge import hidden_hands, lacking
 from game.engine.moves import Play
@@ -12,7 +13,7 @@ from game.engine.tiles import Hand, Tile, without
 from game.engine.tileset import tiles_in
 
 BLOCKS = gettext_noop("%(play)s blocks the round: nobody can play on.")
-THEY_LACK = gettext_noop("%(play)s leaves %(suits)s open, and %(name)s is known to have none.")
+THEY_LACK = "%(play)s leaves %(suits)s open, and %(name)s is known to have none."
 OWN_END = gettext_noop("%(play)s leaves %(suits)s open, and you hold all that are left.")
 SQUARES = gettext_noop(
     "%(play)s leaves only %(suits)s open,"
@@ -24,9 +25,14 @@ FEWER_REPLIES = gettext_noop(
     " and %(many)s after %(other)s."
 )
 NO_GIFT = gettext_noop("No tile that %(name)s could hold scores after %(play)s.")
-PARTNER_LACKS = gettext_noop(
-    "%(play)s leaves %(suits)s open, and your partner is known to have none."
-)
+PARTNER_LACKS = "%(play)s leaves %(suits)s open, and your partner is known to have none."
+COVERS = {
+    Custom.LED: gettext_noop("Your partner led %(suits)s, and %(play)s covers them."),
+    Custom.REPEATED: gettext_noop(
+        "Your partner keeps playing %(suits)s, and %(play)s covers them."
+    ),
+    Custom.DOUBLE: gettext_noop("%(play)s covers %(suits)s, and your partner may hold the double."),
+}
 PARTNERS_NUMBER = gettext_noop(
     "%(play)s leaves open the %(suits)s that your partner played to, and %(other)s does not."
 )
@@ -55,8 +61,8 @@ def blocks(position: Position, play: Play) -> bool:
 
 def facts(position: Position, better: Play, worse: Play) -> Iterator[Fact]:
     """The most telling of each topic first."""
-    yield from _their_hands(position, better, worse)
     yield from _partner(position, better, worse)
+    yield from _their_hands(position, better, worse)
     yield from _own_hand(position, better, worse)
     heavy, light = better.tile.pips, worse.tile.pips
     if position.rules.awards_pips and heavy >= light + NOTICEABLY_HEAVIER:
@@ -91,6 +97,9 @@ def _partner(position: Position, better: Play, worse: Play) -> Iterator[Fact]:
     lacks = lacking(position.board, partner)
     if missing := [number for number in _opened(position, worse, better) if number in lacks]:
         yield _fact(Topic.PARTNER, PARTNER_LACKS, worse, numbers=missing)
+    departing = departures(position)
+    if better not in departing and (broken := departing.get(worse)) and broken.custom in COVERS:
+        yield _fact(Topic.PARTNER, COVERS[broken.custom], worse, numbers=[broken.number])
     players = (event.seat for event in position.board.events if isinstance(event.move, Play))
     theirs = zip(position.line.laid, players, strict=True)
     shown = {laid.outer for laid, seat in theirs if seat == partner} - set(lacks)

@@ -7,83 +7,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from game.coach import counted
 from game.coach.appraisal import Appraisal
 from game.coach.reasons import BEYOND_NOISE, Reason, Topic
 from game.computer.compiled.table import PASS
 from game.computer.trials import mean_and_error
-from game.engine.errors import gettext_noop
 from game.engine.moves import Play
 from game.engine.outcome import Ending
-
-SCORES = gettext_noop("%(play)s scores %(figure)s at once, against %(against)s for %(other)s.")
-GIFT = gettext_noop(
-    "After %(play)s, %(name)s’s reply scores %(figure)s on average,"
-    " against %(against)s after %(other)s."
-)
-PARTNER_SCORES = gettext_noop(
-    "After %(play)s, your partner’s next tile scores %(figure)s on average,"
-    " against %(against)s after %(other)s."
-)
-YOU_DRAW = gettext_noop(
-    "After %(play)s you draw %(figure)s tiles on average, against %(against)s after %(other)s."
-)
-THEY_DRAW = gettext_noop(
-    "After %(play)s, %(name)s draws %(figure)s tiles on average,"
-    " against %(against)s after %(other)s."
-)
-PARTNER_DRAWS = gettext_noop(
-    "After %(play)s, your partner draws %(figure)s tiles on average,"
-    " against %(against)s after %(other)s."
-)
-YOU_PASS = gettext_noop(
-    "After %(play)s you later have to pass %(figure)s%% of the time,"
-    " against %(against)s%% after %(other)s."
-)
-THEY_PASS_NOW = gettext_noop(
-    "%(play)s makes %(name)s pass %(figure)s%% of the time, against %(against)s%% for %(other)s."
-)
-THEY_PASS = gettext_noop(
-    "After %(play)s, %(name)s has to pass sooner or later %(figure)s%% of the time,"
-    " against %(against)s%% after %(other)s."
-)
-PARTNER_PASSES = gettext_noop(
-    "After %(play)s, your partner has to pass sooner or later %(figure)s%% of the time,"
-    " against %(against)s%% after %(other)s."
-)
-PARTNER_GOES_OUT = gettext_noop(
-    "After %(play)s, your partner goes out first %(figure)s%% of the time,"
-    " against %(against)s%% after %(other)s."
-)
-BLOCK_WON = gettext_noop(
-    "After %(play)s you win by a block %(figure)s%% of the time,"
-    " against %(against)s%% after %(other)s."
-)
-BLOCK_LOST = gettext_noop(
-    "After %(play)s you lose by a block %(figure)s%% of the time,"
-    " against %(against)s%% after %(other)s."
-)
-YOU_GO_OUT = gettext_noop(
-    "You go out first %(figure)s%% of the time after %(play)s, and %(against)s%% after %(other)s."
-)
-ROUND_WON = gettext_noop(
-    "You win the round %(figure)s%% of the time after %(play)s, and %(against)s%% after %(other)s."
-)
-GAINED = gettext_noop(
-    "From here the round brings you %(figure)s points on average after %(play)s,"
-    " and %(against)s after %(other)s."
-)
-GIVEN = gettext_noop(
-    "From here you give away %(figure)s points on average after %(play)s,"
-    " and %(against)s after %(other)s."
-)
-MATCH_WON = gettext_noop(
-    "You win the match in this very round %(figure)s%% of the time after %(play)s,"
-    " and %(against)s%% after %(other)s."
-)
-MATCH_LOST = gettext_noop(
-    "You lose the match in this very round %(figure)s%% of the time after %(play)s,"
-    " and %(against)s%% after %(other)s."
-)
 
 
 class Unit(Enum):
@@ -129,45 +59,51 @@ def causes(found: Appraisal) -> Iterator[Count]:
     rules, me = position.rules, position.seat
     partner, following = rules.partner_of(me), rules.seat_after(me)
     scored = np.broadcast_to([[position.board.points(p)] for p in found.plays], trials.points.shape)
-    yield Count(SCORES, Topic.SCORING, Unit.WHOLE_POINTS, True, scored)
-    yield Count(GIFT, Topic.GIFT, Unit.POINTS, False, trials.reply_points(following), following)
-    yield Count(YOU_DRAW, Topic.OWN_HAND, Unit.TILES, False, trials.drawn(me))
-    yield Count(YOU_PASS, Topic.OWN_HAND, Unit.RISK, False, trials.passes(me) > 0)
+    yield Count(counted.SCORES, Topic.SCORING, Unit.WHOLE_POINTS, True, scored)
+    yield Count(
+        counted.GIFT, Topic.GIFT, Unit.POINTS, False, trials.reply_points(following), following
+    )
+    yield Count(counted.YOU_DRAW, Topic.OWN_HAND, Unit.TILES, False, trials.drawn(me))
+    yield Count(counted.YOU_PASS, Topic.OWN_HAND, Unit.RISK, False, trials.passes(me) > 0)
     at_once = trials.replies(following) == PASS
-    yield Count(THEY_PASS_NOW, Topic.THEIR_HAND, Unit.RISK, True, at_once, following)
+    yield Count(counted.THEY_PASS_NOW, Topic.THEIR_HAND, Unit.RISK, True, at_once, following)
     for seat in rules.turn_order(me)[1:]:
         drawn, passed = trials.drawn(seat), trials.passes(seat) > 0
         if seat == partner:
-            yield Count(PARTNER_SCORES, Topic.SCORING, Unit.POINTS, True, trials.reply_points(seat))
-            yield Count(PARTNER_DRAWS, Topic.PARTNER, Unit.TILES, False, drawn)
-            yield Count(PARTNER_PASSES, Topic.PARTNER, Unit.RISK, False, passed)
+            yield Count(
+                counted.PARTNER_SCORES, Topic.SCORING, Unit.POINTS, True, trials.reply_points(seat)
+            )
+            yield Count(counted.PARTNER_DRAWS, Topic.PARTNER, Unit.TILES, False, drawn)
+            yield Count(counted.PARTNER_PASSES, Topic.PARTNER, Unit.RISK, False, passed)
             out = trials.ended(Ending.OUT) & trials.won_by(seat)
-            yield Count(PARTNER_GOES_OUT, Topic.PARTNER, Unit.RISK, True, out)
+            yield Count(counted.PARTNER_GOES_OUT, Topic.PARTNER, Unit.RISK, True, out)
         else:
-            yield Count(THEY_DRAW, Topic.THEIR_HAND, Unit.TILES, True, drawn, seat)
-            yield Count(THEY_PASS, Topic.THEIR_HAND, Unit.RISK, True, passed, seat)
+            yield Count(counted.THEY_DRAW, Topic.THEIR_HAND, Unit.TILES, True, drawn, seat)
+            yield Count(counted.THEY_PASS, Topic.THEIR_HAND, Unit.RISK, True, passed, seat)
     own = rules.seats_of(position.side)
     blocked, others = trials.ended(Ending.BLOCKED), set(range(rules.players)) - set(own)
-    yield Count(BLOCK_WON, Topic.BLOCK, Unit.RISK, True, blocked & trials.won_by(*own))
-    yield Count(BLOCK_LOST, Topic.BLOCK, Unit.RISK, False, blocked & trials.won_by(*others))
+    yield Count(counted.BLOCK_WON, Topic.BLOCK, Unit.RISK, True, blocked & trials.won_by(*own))
+    yield Count(counted.BLOCK_LOST, Topic.BLOCK, Unit.RISK, False, blocked & trials.won_by(*others))
 
 
 def results(found: Appraisal) -> Iterator[Count]:
     """How the round ends."""
     trials, rules, side = found.trials, found.position.rules, found.position.side
     out = trials.ended(Ending.OUT) & trials.won_by(found.position.seat)
-    yield Count(ROUND_WON, Topic.ROUND, Unit.PERCENT, True, trials.won_by(*rules.seats_of(side)))
-    yield Count(YOU_GO_OUT, Topic.ROUND, Unit.PERCENT, True, out)
+    yield Count(
+        counted.ROUND_WON, Topic.ROUND, Unit.PERCENT, True, trials.won_by(*rules.seats_of(side))
+    )
+    yield Count(counted.YOU_GO_OUT, Topic.ROUND, Unit.PERCENT, True, out)
     unit = Unit.POINTS if rules.awards_pips else Unit.GAMES
     given = np.sum([trials.gained(other) for other in range(rules.sides) if other != side], axis=0)
-    yield Count(GAINED, Topic.ROUND, unit, True, trials.gained(side))
-    yield Count(GIVEN, Topic.PIPS, unit, False, given)
+    yield Count(counted.GAINED, Topic.ROUND, unit, True, trials.gained(side))
+    yield Count(counted.GIVEN, Topic.PIPS, unit, False, given)
 
 
 def match_results(found: Appraisal) -> Iterator[Count]:
     trials = found.trials
-    yield Count(MATCH_WON, Topic.ROUND, Unit.PERCENT, True, trials.chances == 1)
-    yield Count(MATCH_LOST, Topic.ROUND, Unit.PERCENT, False, trials.chances == 0)
+    yield Count(counted.MATCH_WON, Topic.ROUND, Unit.PERCENT, True, trials.chances == 1)
+    yield Count(counted.MATCH_LOST, Topic.ROUND, Unit.PERCENT, False, trials.chances == 0)
 
 
 def figures(

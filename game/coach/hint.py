@@ -9,9 +9,6 @@ from game.engine.errors import IllegalMoveError, gettext_noop
 from game.engine.moves import Move, Play, Stuck
 from game.engine.position import Position
 
-MOST_REASONS = 2
-"""What fits in a phone's status line."""
-
 STUCK = {
     Stuck.DRAW: gettext_noop("Nothing in your hand fits, so you draw."),
     Stuck.PASS: gettext_noop("Nothing in your hand fits, so you pass."),
@@ -34,7 +31,7 @@ def hint(position: Position) -> Hint:
         return Hint(first, (Reason(STUCK[first], {}),))
     verdict = judge(position)
     if verdict.reasons:
-        return Hint(verdict.best.play, verdict.reasons[:MOST_REASONS])
+        return Hint(verdict.best.play, verdict.reasons)
     tiles = {move.tile for move in position.legal if isinstance(move, Play)}
     why = GOES_OUT if len(position.hand) == 1 else ONLY_TILE if len(tiles) == 1 else ALL_THE_SAME
     play = verdict.best.play

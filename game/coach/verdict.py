@@ -1,30 +1,15 @@
 """A play, judged on what the player knew when they made it."""
 
 from dataclasses import dataclass
-from enum import StrEnum
 from typing import TYPE_CHECKING, Any, NamedTuple, Self, cast
 
-from game.coach.reasons import BEYOND_NOISE, WINS_MATCH, Reason
+from game.coach.grading import Grade, considered, grade_of
+from game.coach.reasons import WINS_MATCH, Reason
 from game.engine.moves import Play, parse_move
 from game.engine.position import Position
-from game.engine.rules import Rules
 
 if TYPE_CHECKING:
     from game.coach.appraisal import Appraisal
-
-WORLDS = 1000
-WORLDS_FOR_NO_CHOICE = 200
-"""Only the chance of the match is wanted then."""
-LEAST_CHANCE = 0.03
-"""Of the match. Losing this much is a mistake even if it costs no points."""
-
-
-class Grade(StrEnum):
-    FORCED = "forced"
-    """No other play would have come to anything else."""
-    BEST = "best"
-    CLOSE = "close"
-    MISTAKE = "mistake"
 
 
 class Option(NamedTuple):
@@ -55,7 +40,8 @@ class Verdict:
 
     @property
     def chance_lost(self) -> float:
-        return self.best.chance - self.played.chance
+        """Nothing, where the best play is only the more customary."""
+        return max(self.best.chance - self.played.chance, 0)
 
     @property
     def points_lost(self) -> float:
@@ -68,8 +54,8 @@ class Verdict:
 
     @property
     def weight(self) -> tuple[float, ...]:
-        """Orders mistakes by their cost, and puts them all above other choices."""
-        return (self.missed_win, self.points_lost, self.chance_lost) if self.mistake else ()
+        """Orders choices by their cost, with every mistake above the rest."""
+        return self.mistake, self.missed_win, self.points_lost, self.chance_lost
 
     def stored(self) -> dict[str, Any]:
         return {
@@ -90,10 +76,7 @@ class Verdict:
 
 def judge(position: Position, played: Play | None = None) -> Verdict:
     """The verdict on a legal play, or else on the best one."""
-    # Imported late, because Numba costs half a second and 100 MB that most commands can spare.
-    from game.coach.appraisal import Appraisal
-
-    found = Appraisal.of(position, WORLDS if len(position.legal) > 1 else WORLDS_FOR_NO_CHOICE)
+    found = considered(position)
     return verdict_from(found, played or found.best)
 
 
@@ -112,25 +95,9 @@ def verdict_from(found: "Appraisal", played: Play) -> Verdict:
         tempting = next((play for play in rivals if play.tile in found.obvious), rivals[0])
         grade, reasons, reply = Grade.BEST, explain(found, best, tempting).reasons, None
     else:
-        grade = Grade.MISTAKE if _faulted(found, best, played) else Grade.CLOSE
+        grade = grade_of(found, best, played)
         reasons, reply = explain(found, best, played)
     return Verdict(grade, options[played], tuple(options.values()), reasons, reply)
-
-
-def least_cost(rules: Rules) -> float:
-    """In points. Less is within what Expert's picture of the other players gets wrong."""
-    return 1 if rules.awards_pips else 0.05
-
-
-def _faulted(found: "Appraisal", best: Play, played: Play) -> bool:
-    if found.position.wins_match(best):
-        return True
-    if found.search.sees_all and not found.exact:
-        # Too long to solve, and with one world to imagine the playouts cannot gauge their error.
-        return False
-    chance, points = found.gaps(best, played)
-    costly = points.beyond(BEYOND_NOISE, least_cost(found.position.rules))
-    return chance.beyond(BEYOND_NOISE, found.courtesy(best, played) if costly else LEAST_CHANCE)
 
 
 def _play(text: str) -> Play:

@@ -14,7 +14,6 @@ from game.computer.customs import departures
 from game.computer.encoding import distinct_code, encode, evidence_of
 from game.computer.learned import Floats, learned
 from game.computer.settings import Settings
-from game.computer.traits import hurts_partner
 from game.computer.trials import RUNS, Trials, mean_and_error
 from game.engine.moves import Play
 from game.engine.position import Position
@@ -24,9 +23,7 @@ CLEARLY = 2.0
 """A play this many standard errors behind the best is tried no further."""
 STEPS_A_PLAYOUT = 250
 """What the exact search may spend for each playout allowed."""
-COURTESY = 0.02
-"""The match chance that a play must gain to be worth opening a number that the partner lacks."""
-CLEAR_GAIN = 0.12
+CLEAR_GAIN = 0.1
 """What a departure from custom must gain, as a share of how far the round can swing the match."""
 
 
@@ -70,15 +67,17 @@ class Search:
             # The playouts then only choose among equals, for the best hope of a slip.
             most = max(ending.worth for ending in self.endings.values())
             running = [play for play in running if self.endings[play].worth == most]
-        values = np.empty((len(running), 0))
+        values, courtesy = np.empty((len(running), 0)), dict[Play, float]()
         for done in range(0, self.settings.playouts, BATCH):
             if len(running) == 1:
                 break
             batch = self.trials(running, min(BATCH, self.settings.playouts - done))
             # Where the match hangs on nothing, points still decide.
             worth = batch.chances + batch.points * 1e-5
-            worth[[hurts_partner(self.position, play) for play in running]] -= COURTESY
-            values = np.hstack([values, worth])
+            courtesy = courtesy or dict(
+                zip(running, courtesies(self.position, running, worth), strict=True)
+            )
+            values = np.hstack([values, worth - [[courtesy[play]] for play in running]])
             gaps, errors = mean_and_error(values[values.sum(axis=1).argmax()] - values)
             rows = [
                 row for row in gaps.argsort(kind="stable") if gaps[row] <= CLEARLY * errors[row]

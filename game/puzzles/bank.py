@@ -9,12 +9,15 @@ from random import Random
 from typing import NamedTuple, cast
 
 from game.computer.levels import DEFAULTS, Level, search
+from game.engine.games import NAMED
 from game.engine.moves import Play, parse_move
 from game.engine.position import Position
 from game.engine.protocol import read_position
 
 FILE = Path(__file__).with_name("puzzles.jsonl")
 FIRST_DAY = date(2026, 12, 1)
+DAILY = 1100
+"""The days go through this many lines, and then start again. Later lines are only for practice."""
 CLOSED_DAYS = 300
 """For this long before its day, a puzzle cannot be opened."""
 SPARED_DAYS = 365
@@ -48,15 +51,24 @@ def puzzle(number: int) -> Puzzle:
 
 
 def number_for(day: date) -> int:
-    """The days go through the file in order, and then start again."""
-    return (day - FIRST_DAY).days % len(numbers()) + 1
+    return (day - FIRST_DAY).days % DAILY + 1
 
 
 def is_due(number: int, today: date, days: int = CLOSED_DAYS) -> bool:
-    return (number - number_for(today)) % len(numbers()) <= days
+    return number <= DAILY and (number - number_for(today)) % DAILY <= days
 
 
-def another(today: date, tried: Collection[int], rng: Random) -> int:
+def numbers_in(mode: str) -> list[int]:
+    return [number for number, game in enumerate(_games(), 1) if game == mode]
+
+
+@cache
+def _games() -> list[str]:
+    return [NAMED[rules_of(json.loads(line))].mode for line in _lines()]
+
+
+def another(today: date, tried: Collection[int], rng: Random, mode: str = "") -> int:
     """One that is not due soon, and that is new to the player while any is."""
-    spare = [number for number in numbers() if not is_due(number, today, SPARED_DAYS)]
+    among = numbers_in(mode) if mode else numbers()
+    spare = [number for number in among if not is_due(number, today, SPARED_DAYS)]
     return rng.choice([number for number in spare if number not in tried] or spare)

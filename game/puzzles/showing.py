@@ -2,6 +2,7 @@
 
 from calendar import Calendar
 from collections.abc import Mapping
+from dataclasses import replace
 from datetime import date
 from functools import lru_cache
 from typing import NamedTuple
@@ -10,15 +11,19 @@ from django.utils.formats import date_format, get_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from game.coach.verdict import Verdict, judge
+from game.coach.grading import considered
+from game.coach.lessons import lesson_of
+from game.coach.verdict import Verdict, verdict_from
 from game.engine.games import NAMED
 from game.engine.moves import Play
 from game.puzzles import bank
 from game.puzzles.bank import Puzzle
+from game.table import words
 from game.table.drill import DrillView
 from game.table.judged_play import JudgedPlay
 from game.table.narrator import Narrator
 from game.table.seating import imagined_seats
+from game.table.table_view import Advice
 from game.web.coach_turns import turn
 from stats.choices import GameMode
 from stats.models import PuzzleTry
@@ -41,11 +46,23 @@ def puzzle_table(puzzle: Puzzle, play: Play | None = None, *, just_now: bool = F
     return table.answered(judged, just_now=just_now)
 
 
+def nudged_table(puzzle: Puzzle, missed: Play) -> DrillView:
+    """The puzzle again, with the habit that would solve it, and no tile of the answer's named."""
+    values = {
+        "play": words.placed(missed, puzzle.position.line),
+        "lesson": _(lesson_of(verdict_on(puzzle.number, missed))),
+    }
+    return replace(
+        puzzle_table(puzzle), advice=Advice(_("Not %(play)s. %(lesson)s Try once more.") % values)
+    )
+
+
 @lru_cache(256)
 def verdict_on(number: int, play: Play) -> Verdict:
     """Remembered, because everyone tries the same few plays on the same day."""
     with turn():
-        return judge(bank.puzzle(number).position, play)
+        # A puzzle asks for the play that wins most, whatever a partner might expect.
+        return verdict_from(considered(bank.puzzle(number).position).without_customs(), play)
 
 
 def shared_result(puzzle: Puzzle, first: PuzzleTry, streak: int) -> list[str]:

@@ -43,6 +43,9 @@ def record_try(attempt: PuzzleTry) -> PuzzleTry:
     """Keep it, unless the player has tried that puzzle before. Returns their first try."""
     hold_players(attempt.player_id)
     if earlier := first_try(attempt.player_id, attempt.number, attempt.day):
+        if earlier.nudged and not attempt.nudged:
+            earlier.nudged = False
+            earlier.save(update_fields=["nudged"])
         return earlier
     attempt.save()
     return attempt

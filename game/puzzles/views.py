@@ -13,15 +13,18 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from game.engine.errors import DominoesError
+from game.engine.games import GAMES
+from game.engine.moves import Play
 from game.puzzles import bank
 from game.puzzles.bank import Puzzle
 from game.puzzles.days import is_on_the_day, today_for
-from game.puzzles.showing import game_of, puzzle_table, shared_result, weeks
+from game.puzzles.showing import game_of, nudged_table, puzzle_table, shared_result, weeks
 from game.puzzles.tries import A_DAY, PuzzleRecord, first_try, record_try
 from game.table import words
 from game.table.drill import chosen_play, render_drill
 from game.web.limits import EVERY_METHOD, rate_limit
 from game.web.requests import HtmxRequest, shareable
+from stats.choices import GameMode
 from stats.models import PuzzleTry
 from stats.players import enrol_player, find_player
 
@@ -54,10 +57,10 @@ def practice(request: HtmxRequest, number: int) -> HttpResponse:
 def another(request: HttpRequest) -> HttpResponse:
     tries = PuzzleTry.objects.filter(player=find_player(request.user, request.session))
     tried = set(tries.values_list("number", flat=True))
-    number = bank.another(today_for(request), tried, SystemRandom())
-    return redirect(
-        reverse("practice", args=[number], query={"again": ""} if number in tried else None)
-    )
+    only = _only_game(request)
+    number = bank.another(today_for(request), tried, SystemRandom(), only)
+    query = ({"game": only} if only else {}) | ({"again": ""} if number in tried else {})
+    return redirect(reverse("practice", args=[number], query=query))
 
 
 @never_cache
@@ -77,46 +80,66 @@ def days(request: HttpRequest, day: date | None = None) -> HttpResponse:
         "before": month - A_DAY if month > first_month else None,
         "after": after if after <= today else None,
         "record": PuzzleRecord.of(player, today),
+        "games": list(map(GameMode, GAMES)),
     }
     return render(request, "puzzles/days.html", context)
 
 
 def _puzzle(request: HtmxRequest, puzzle: Puzzle, day: date | None) -> HttpResponse:
     """Any play may be tried and judged, and the player's first is the one that counts."""
-    url = reverse("puzzle", args=[day]) if day else reverse("practice", args=[puzzle.number])
+    address = reverse("puzzle", args=[day]) if day else reverse("practice", args=[puzzle.number])
     player, today = find_player(request.user, request.session), today_for(request)
     first, move, notice = first_try(player, puzzle.number, day), None, ""
-    if first:
-        # Once the days have been through the file, lines added to it give a day another puzzle.
-        puzzle = bank.puzzle(first.number)
     if request.method == "POST":
         move = request.POST.get("move", "")
-    elif first and "again" not in request.GET:
+    elif first and not first.nudged and "again" not in request.GET:
         move = first.move
     try:
         play = None if move is None else chosen_play(puzzle.position, move)
         table = puzzle_table(puzzle, play, just_now=bool(request.htmx))
+        if play and request.method == "POST":
+            first = _tried(request, puzzle, day, play)
+        if first and first.nudged:
+            play, table = None, nudged_table(puzzle, chosen_play(puzzle.position, first.move))
     except DominoesError as error:
         play, table, notice = None, puzzle_table(puzzle), words.refusal(error)
-    if play and request.method == "POST":
-        player = enrol_player(request)
-        attempt = PuzzleTry(player_id=player, number=puzzle.number, day=day, move=str(play))
-        attempt.solved, attempt.on_the_day = puzzle.solved_by(play), is_on_the_day(request, day)
-        first = record_try(attempt)
 
     context: dict[str, Any] = {"day": day, "today": today, "puzzle": puzzle, "first": first}
     if first and play:
-        record = PuzzleRecord.of(player, today)
+        record = PuzzleRecord.of(first.player_id, today)
         context |= {
             "solved": puzzle.solved_by(play),
             "counted": first.move == str(play),
             "record": record,
-            "result": [*shared_result(puzzle, first, record.streak), shareable(request, url)],
+            "result": [*shared_result(puzzle, first, record.streak), shareable(request, address)],
         }
-    context |= {"game": game_of(puzzle), "title": _("Puzzle"), "notice": notice}
+    only = _only_game(request)
+    context |= {"game": game_of(puzzle), "only": only, "title": _("Puzzle"), "notice": notice}
+    url = f"{address}?game={only}" if only else address
     return render_drill(
         request, table, "puzzles/puzzle.html", "puzzles/puzzle_page.html", url, **context
     )
+
+
+def _tried(request: HtmxRequest, puzzle: Puzzle, day: date | None, play: Play) -> PuzzleTry:
+    """Only the page's own form asks for a `nudge`, and only until a try has been made."""
+    solved = puzzle.solved_by(play)
+    attempt = PuzzleTry(
+        player_id=enrol_player(request),
+        number=puzzle.number,
+        day=day,
+        move=str(play),
+        solved=solved,
+        on_the_day=is_on_the_day(request, day),
+        nudged="nudge" in request.POST and not solved,
+    )
+    return record_try(attempt)
+
+
+def _only_game(request: HttpRequest) -> str:
+    """The one game that practice is limited to, if any."""
+    mode = request.GET.get("game", "").strip().lower()
+    return mode if mode in GAMES else ""
 
 
 class DayConverter:

@@ -61,9 +61,9 @@ class Card:
 
 
 def cards(plays: Iterable[Reviewed], narrator: Narrator) -> list[Card]:
-    """The real choices: the costliest mistake first, and the rest in the order played."""
+    """The real choices: the costliest first."""
     found = (Card(each, narrator) for each in plays if each.is_choice)
-    return sorted(found, key=lambda card: card.reviewed.verdict.weight, reverse=True)
+    return sorted(found, key=lambda card: card.reviewed.rank, reverse=True)
 
 
 class Marks(NamedTuple):

@@ -1,12 +1,15 @@
 """The coach's verdicts on a seat's plays: worked out once a round is over, and then kept."""
 
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import QuerySet
 
-from game.coach.verdict import Grade, Verdict, judge
+from game.coach.grading import Grade
+from game.coach.verdict import Verdict, judge
+from game.computer.customs import departures
 from game.engine.moves import Play
 from game.models import Match, Review, Round, Seat
 from game.play.saving import locked
@@ -27,6 +30,11 @@ class Reviewed(NamedTuple):
     @property
     def is_choice(self) -> bool:
         return self.verdict.grade != Grade.FORCED
+
+    @property
+    def rank(self) -> tuple[float, ...]:
+        """The costlier is the higher, or else the earlier."""
+        return *self.verdict.weight, -self.round.number, -self.moves
 
 
 class Loss(NamedTuple):
@@ -73,18 +81,12 @@ def already_judged(rounds: Sequence[Round], seat: Seat) -> list[Reviewed]:
 
 
 def mistake_after(play: Reviewed, seat: Seat) -> Reviewed | None:
-    """The seat's next, in the rounds judged so far."""
-    with_mistakes = seat.match.rounds.filter(
-        number__gte=play.round.number,
-        reviews__seat=seat.number,
-        reviews__verdicts__icontains=f'"{Grade.MISTAKE}"',
+    """The seat's next costliest, in the rounds judged so far."""
+    rounds = list(seat.match.rounds.only("match", "number"))
+    mistakes = (each for each in already_judged(rounds, seat) if each.verdict.mistake)
+    return max(
+        (each for each in mistakes if each.rank < play.rank), key=attrgetter("rank"), default=None
     )
-    later = (
-        each
-        for each in already_judged(list(with_mistakes[:2]), seat)
-        if each.round != play.round or each.moves > play.moves
-    )
-    return next((each for each in later if each.verdict.mistake), None)
 
 
 def loss_of(plays: Iterable[Reviewed], seat: Seat) -> Loss | None:
@@ -115,10 +117,16 @@ def _judge_once(stored: Round, seat: Seat) -> None:
 
 def _worked_out(stored: Round, seat: Seat) -> Review:
     turns = zip(stored.state.history(), stored.state.board.events, stored.events, strict=False)
-    verdicts = [
-        [moves, judge(state.position(seat.number), event.move).stored()]
+    own = (
+        (moves, state.position(seat.number), event.move)
         for moves, (state, event, saved) in enumerate(turns)
         if event.seat == seat.number and isinstance(event.move, Play) and not saved.get("stand_in")
+    )
+    # A computer answers only for its departures from a partner's customs.
+    verdicts = [
+        [moves, judge(position, play).stored()]
+        for moves, position, play in own
+        if not seat.is_computer or play in departures(position)
     ]
     return Review(round=stored, seat=seat.number, verdicts=verdicts)
 

@@ -19,8 +19,9 @@ from game.coach.skill import ENOUGH_CHOICES
 from game.coach.verdict import judge
 from game.engine.errors import DominoesError
 from game.models import Match, Seat
-from game.reviews import judging
+from game.reviews import judging, summing_up
 from game.reviews.cards import Card, cards, graph, narrator_for, skill_shown
+from game.reviews.partner import partners_reasons
 from game.table import words
 from game.table.access import readable
 from game.table.drill import DrillView, chosen_play, render_drill
@@ -32,6 +33,7 @@ from game.web.limits import EVERY_METHOD, rate_limit
 from game.web.requests import HtmxRequest, whole_number
 
 CARDS_A_PAGE = 30
+FEWEST_CARDS = 3
 
 
 def patient(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -59,7 +61,9 @@ def review(request: HttpRequest, match_id: str, number: int) -> HttpResponse:
     if not judging.can_review(stored):
         raise Http404
     seat, whose = _whose(request, stored.match, viewer)
-    found = cards(judging.review(stored, seat), narrator_for(seat, viewer))
+    narrator = narrator_for(seat, viewer)
+    found = cards(judging.review(stored, seat), narrator)
+    context["partners_reasons"] = partners_reasons(stored, seat, narrator)
     mistakes = sum(card.reviewed.verdict.mistake for card in found)
     context |= {"cards": found, "mistakes": mistakes, **whose}
     with turn():
@@ -157,17 +161,21 @@ def _whole_report(
     match, narrator = seat.match, narrator_for(seat, viewer)
     rounds = list(match.rounds.defer("board"))
     plays = judging.already_judged(rounds, seat)
-    mistakes = cards((each for each in plays if each.verdict.mistake), narrator)
-    page = Paginator(mistakes, CARDS_A_PAGE).get_page(request.GET.get("page"))
+    mistakes = sum(each.verdict.mistake for each in plays)
+    costliest = cards(plays, narrator)[: max(mistakes, FEWEST_CARDS)]
+    page = Paginator(costliest, CARDS_A_PAGE).get_page(request.GET.get("page"))
     if loss := judging.loss_of(plays, seat):
         judging.record_loss(loss, seat)
     context = {
         "match": match,
         "won": seat.won,
         "sides": [(narrator.side_name(side), match.scores[side]) for side in narrator.sides],
-        "graph": graph(rounds, plays, list(page), seat),
+        "graph": graph(rounds, plays, [c for c in page if c.reviewed.verdict.mistake], seat),
         "cards": page,
-        "first": next((Card(each, narrator) for each in plays if each.verdict.mistake), None),
+        "mistakes": mistakes,
+        "first": costliest[0] if mistakes else None,
+        "lesson": summing_up.lesson(plays),
+        "deal": summing_up.share_of_the_deal(plays, seat),
         "choices": sum(each.is_choice for each in plays),
         "hinted": sum(each.is_choice and each.hinted for each in plays),
         "hints_unknown": judging.has_unplaced_hints(seat),

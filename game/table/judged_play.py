@@ -9,8 +9,10 @@ from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from game.coach.grading import Grade, least_cost
 from game.coach.reasons import Reason
-from game.coach.verdict import Grade, Option, Verdict, least_cost
+from game.coach.telling import in_figures, in_plain_words
+from game.coach.verdict import Option, Verdict
 from game.engine.moves import Move, Play, parse_move
 from game.engine.position import Position
 from game.engine.rules import Rules
@@ -85,7 +87,8 @@ class JudgedPlay:
     def heading(self) -> str:
         if self.verdict.mistake:
             return self.cost
-        return _("Too close to call") if self.verdict.grade == Grade.CLOSE else _("The best play")
+        close = {Grade.SAME: _("About the same"), Grade.UNSURE: _("Hard to say")}
+        return close.get(self.verdict.grade, _("The best play"))
 
     @property
     def cost(self) -> str:
@@ -102,8 +105,15 @@ class JudgedPlay:
 
     @property
     def why(self) -> list[str]:
+        return self._told(in_plain_words(self.verdict.reasons))
+
+    @property
+    def figures(self) -> list[str]:
+        return self._told(in_figures(self.verdict.reasons))
+
+    def _told(self, reasons: Sequence[Reason]) -> list[str]:
         named = self.verdict.best.play, self.verdict.played.play
-        return explained(self.verdict.reasons, self.position, self.narrator, named)
+        return explained(reasons, self.position, self.narrator, named)
 
     @property
     def played(self) -> str:

@@ -73,7 +73,7 @@ def test_a_try_counts_once_after_a_lost_request_or_from_two_tabs(new_page, site,
         other = page.context.new_page()
         other.goto("/puzzle/")
         choose(other, next(p for p in puzzle.position.legal if p.tile != puzzle.answer.tile))
-        expect(other.locator(".verdict")).to_be_visible()
+        expect(other.locator("#status")).to_contain_text("Try once more")
     else:
         page.route("**/puzzle/*/", lambda route: route.abort(), times=1)
         choose(page, puzzle.answer)

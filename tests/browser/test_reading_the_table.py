@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from game.models import Match
 from game.play import rematch
+from game.puzzles import bank
 from tests.browser.company import gathered, open_table, played_until
 from tests.browser.table import (
     SCENES,
@@ -16,6 +17,7 @@ from tests.browser.table import (
     settled,
     sit_at,
 )
+from tests.browser.test_coach import choose
 from tests.browser.test_fit import MEASURE, narrowest
 from tests.moments import last_tile
 
@@ -113,7 +115,7 @@ def test_text_grows_with_the_screen_and_with_the_setting(new_page, site):
 def test_a_verdict_and_a_rematch_offer_leave_the_smallest_phone_its_line(new_page, site):
     page = new_page(base_url=site, viewport=SMALLEST, locale="es")
     page.goto("/puzzle/2026-12-24/")
-    press_a_move(page)
+    choose(page, bank.puzzle(24).answer)
     expect(page.locator(".verdict")).to_be_visible()
     expect(page.locator("[data-hand] .tile").first).to_be_in_viewport(ratio=1)
     assert page.locator(".cloth").bounding_box()["height"] > 150

@@ -3,6 +3,7 @@
 from itertools import permutations
 
 from game.coach import facts as said
+from game.computer.customs import Custom
 from tests.computer.rounds import choices, view
 
 
@@ -30,7 +31,12 @@ def claims(state, play, other, values):
         return any(event.seat == partner and numbers[0] in event.move.tile for event in plays)
 
     other_ends = instead.board.line.ends
+    covered = bool(numbers) and numbers[0] in set(state.board.line.ends) - set(line.ends)
+    led = state.board.leader == partner and numbers[0] in line.laid[0].tile if numbers else False
     return {
+        said.COVERS[Custom.LED]: lambda: covered and led,
+        said.COVERS[Custom.REPEATED]: lambda: covered and partner_played_to(),
+        said.COVERS[Custom.DOUBLE]: lambda: covered and (numbers[0],) * 2 in unseen,
         said.THEY_LACK: lambda: lacks(seat) and seat != partner,
         said.PARTNER_LACKS: lambda: lacks(partner),
         said.OWN_END: lambda: left_open and fit(numbers, kept) and not fit(numbers, unseen),
@@ -67,8 +73,8 @@ def test_every_fact_is_true_of_the_real_hands():
                 used.add(template)
                 play, other = pair if str(pair[0]) == values["play"] else reversed(pair)
                 assert claims(state, play, other, values)[template](), template
-    sentences = {text for name, text in vars(said).items() if name.isupper() and "%" in str(text)}
-    assert used == sentences - {said.BLOCKS}
+    sentences = {text for name, text in vars(said).items() if isinstance(text, str) and name.isupper()}
+    assert used == (sentences | set(said.COVERS.values())) - {said.BLOCKS}
 
 
 def test_a_play_said_to_block_does():

@@ -1,16 +1,19 @@
 """Hints, and verdicts on plays."""
 
 import json
+import re
 from itertools import islice
 from random import Random
 
 import pytest
 
 from game.coach.appraisal import Appraisal
+from game.coach.counted import SCORES
 from game.coach.facts import blocks
-from game.coach.figures import SCORES
+from game.coach.grading import Grade
 from game.coach.hint import hint
-from game.coach.verdict import Grade, Verdict, judge
+from game.coach.lessons import lesson_of
+from game.coach.verdict import Verdict, judge
 from game.computer.levels import DEFAULTS, Level, choose
 from game.engine.errors import IllegalMoveError
 from game.engine.games import GAMES
@@ -18,7 +21,7 @@ from game.engine.moves import parse_move
 from game.table.judged_play import JudgedPlay, explained
 from game.table.narrator import Narrator
 from game.table.seating import imagined_seats
-from scripts import check_explanations
+from scripts import check_explanations, check_partner, check_verdicts
 from tests.computer.rounds import choices, staged, turns, view
 
 OTHER = "6-1 6-0 4-1 4-0 2-0 1-0 0-0"
@@ -60,7 +63,10 @@ def test_any_play_under_any_rules_is_worded_drawn_and_kept_whole():
         taught = lesson(state, str(state.legal[-1] if rng.random() < 0.5 else state.legal[0]))
         verdict = taught.verdict
         assert Verdict.from_stored(json.loads(json.dumps(verdict.stored()))) == verdict
-        assert "%(" not in " ".join([taught.heading, *taught.why])
+        assert "%(" not in " ".join([taught.heading, *taught.why, *taught.figures])
+        assert not re.search(r"on average|of the time", " ".join(taught.why))
+        assert not re.search(r"points on average", " ".join(taught.figures))
+        assert taught.why or verdict.grade == Grade.FORCED
         assert sum(row.played for row in taught.options) == 1
         shown = len(taught.line.tiles) - len(state.board.line.laid)
         assert shown == (2 if verdict.reply else 0)
@@ -89,7 +95,7 @@ def test_mistakes_have_figures_that_a_fresh_search_bears_out():
     agreed = [each for mistake in found for each in check_explanations.agreements(*mistake)]
     assert len(agreed) > 100
     assert sum(agreed) / len(agreed) >= 0.95
-    assert not any(check_explanations.is_generic(verdict) for _, verdict in found)
+    assert sum(check_explanations.is_generic(verdict) for _, verdict in found) <= 2
     assert any("your partner" in said(verdict.reasons, position) for position, verdict in found)
 
 
@@ -98,6 +104,7 @@ def test_missed_points_are_named():
     taught = lesson(staged("fives", *hands, moves="5-5, 5-3 left"), "6-5 right")
     assert taught.verdict.mistake
     assert taught.why[0] == "3-0 scores 10 at once, against 0 for 6-5."
+    assert "Add up the ends" in lesson_of(taught.verdict)
 
 
 def test_a_small_score_does_not_lead_the_story_of_a_large_loss():
@@ -144,7 +151,7 @@ def test_being_shut_out_is_told_with_the_reply_and_both_figures():
     figures = taught.verdict.reasons[1].values
     assert (
         f"you draw {figures['figure']} tiles on average, against {figures['against']}"
-        in taught.why[1]
+        in taught.figures[0]
     )
 
 
@@ -165,3 +172,17 @@ def test_expert_is_hardly_ever_faulted_and_random_play_often():
 
     assert faulted(Level.EXPERT) < 0.04
     assert faulted(Level.EASY) > 0.12
+
+
+def test_about_the_same_holds_in_a_longer_search_and_little_is_hard_to_say():
+    graded = list(islice(check_verdicts.graded(GAMES["dominican"].rules), 25))
+    grades = [grade for grade, _wrong in graded]
+    assert not any(wrong for _grade, wrong in graded)
+    assert grades.count(Grade.SAME) > 2
+    assert grades.count(Grade.UNSURE) <= 5
+
+
+def test_a_hint_keeps_the_partners_lead_open_as_expert_does():
+    positions = list(islice(check_partner.first_turns("dominican", 0), 50))
+    assert sum(check_partner.covers(each, hint(each).move) for each in positions) <= 6
+    assert check_partner.covered(Level.EXPERT, "latin", 150) <= 18

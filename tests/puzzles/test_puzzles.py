@@ -15,7 +15,7 @@ from dominoes_site.accounts.belongings import adopt, erase_player
 from dominoes_site.accounts.models import User
 from game.coach.appraisal import Appraisal
 from game.computer.levels import DEFAULTS, Level, choose
-from game.engine.games import NAMED
+from game.engine.games import GAMES, NAMED
 from game.puzzles import bank
 from game.puzzles.tries import PuzzleRecord
 from scripts import mine_puzzles
@@ -57,11 +57,11 @@ def streak(page):
     return int(page.having("data-streak")[0]["data-streak"])
 
 
-def test_there_are_a_thousand_across_five_games_and_greedy_fails_every_one():
+def test_every_game_has_a_hundred_and_greedy_fails_every_one():
     every = [bank.puzzle(number) for number in bank.numbers()]
     games = Counter(NAMED[each.position.rules].mode for each in every)
-    assert set(games) == {"draw", "block", "fives", "american", "latin"}
-    assert min(games.values()) >= 200
+    assert set(games) == set(GAMES)
+    assert min(games.values()) >= 100
     assert len({each.position for each in every}) == len(every)
     for _number, position, answer in every:
         assert answer in position.legal
@@ -72,8 +72,12 @@ def test_a_fresh_search_finds_the_answer_well_ahead():
     for number in bank.numbers()[::37]:
         _, position, answer = bank.puzzle(number)
         found = Appraisal.of(position, 2000, seed=99)
-        assert found.best == answer
-        assert all(found.gaps(answer, other)[1].beyond(5, 4) for other in found.ranked[1:])
+        assert found.without_customs().best == answer
+        gaps = [found.gaps(answer, other) for other in found.without_customs().ranked[1:]]
+        pips = position.rules.awards_pips
+        assert all(
+            points.beyond(5, 4) if pips else chance.beyond(5, 0.02) for chance, points in gaps
+        )
 
 
 def test_the_answer_comes_only_after_the_try_and_looking_stores_nothing(monkeypatch):
@@ -228,15 +232,42 @@ def test_mining_adds_new_puzzles_after_those_in_the_file(monkeypatch, tmp_path):
     file = tmp_path / "puzzles.jsonl"
     file.write_text(f"{old}\n")
     monkeypatch.setattr(mine_puzzles, "FILE", file)
-    monkeypatch.setattr(mine_puzzles, "MODES", ["draw"])
     monkeypatch.setattr(mine_puzzles, "puzzles", lambda *_: map(json.loads, [old, new]))
-    monkeypatch.setattr("sys.argv", ["mine_puzzles", "--seed", "1"])
+    monkeypatch.setattr("sys.argv", ["mine_puzzles", "--seed", "1", "draw"])
     mine_puzzles.main()
     assert file.read_text() == f"{old}\n{new}\n"
 
 
-def test_a_tried_day_keeps_its_puzzle_when_more_lines_would_give_it_another(monkeypatch):
+def test_no_day_has_changed_its_puzzle():
+    assert [bank.number_for(date(2026, 12, 1) + timedelta(days)) for days in (0, 395, 1100)] == [
+        *(1, 396, 1)
+    ]
+
+
+@pytest.mark.parametrize("second_is_right", [True, False])
+def test_a_first_miss_gets_a_nudge_and_a_second_try_and_is_still_the_one_that_counts(
+    second_is_right,
+):
+    visitor, puzzle = Visitor(), puzzle_for()
+    assert 'name="nudge"' in visitor.get("/puzzle/").text
+    miss = {"move": str(wrong_play(puzzle)), "nudge": ""}
+    taps = [Page(visitor.post("/puzzle/", miss)) for _tap in range(2)]
+    for page in [*taps, Page(visitor.get("/puzzle/"))]:
+        assert (page["drill"], 'name="nudge"' in page.html) == ("asking", False)
+        nudge = re.search(r"Not \d-\d.*?Try once more", page.text)[0]
+        assert str(puzzle.answer.tile) not in nudge
+    second = try_day(visitor, right=second_is_right)
+    assert second["drill"] == ("best" if second_is_right else "mistake")
+    assert (streak(second), PuzzleTry.objects.get().solved) == (0, False)
+    assert Page(visitor.get("/puzzle/"))["drill"] == "mistake"
+
+
+@pytest.mark.parametrize("mode", GAMES)
+def test_practice_can_keep_to_one_game(mode):
     visitor = Visitor()
-    try_day(visitor)
-    monkeypatch.setattr(bank, "number_for", lambda _day: 1)
-    assert Page(visitor.get("/puzzle/"))["drill"] == "best"
+    address = visitor.get("/puzzle/another/", {"game": mode.upper()})["Location"]
+    puzzle = bank.puzzle(int(address.split("/")[2]))
+    assert NAMED[puzzle.position.rules].mode == mode
+    assert f'action="{address}"' in visitor.get(address).text
+    solved = Page(visitor.post(address, {"move": str(puzzle.answer), "nudge": ""}))
+    assert (solved["drill"], f'"/puzzle/another/?game={mode}"' in solved.html) == ("best", True)

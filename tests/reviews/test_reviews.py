@@ -3,19 +3,24 @@
 import html
 import re
 from itertools import chain
+from random import Random
 
 import pytest
 from django.core import serializers
 
 from game.coach import skill
+from game.coach.hint import hint
 from game.computer.levels import Level
+from game.engine.deal import shuffled
 from game.engine.games import GAMES
 from game.models import Match, Review, Round, Seat
+from game.play import dealer
+from game.play.moves import move as make_move
 from game.reviews import judging
 from stats.models import Player, Result
 from stats.players import GUEST
 from tests.coach.matches import careless
-from tests.matches import staged
+from tests.matches import staged, started
 from tests.secrecy import tiles_shown
 from tests.visitor import Page, Visitor, seated_at
 
@@ -132,7 +137,7 @@ def test_a_level_is_named_once_there_are_enough_choices():
 
 def test_trying_again_judges_the_new_play_and_changes_nothing():
     visitor = seated_at(careless())
-    first, second, *_ = mistakes(visitor)
+    first, second, *_ = sorted(mistakes(visitor), key=lambda each: each.rank, reverse=True)
     route = f"rounds/{first.round.number}/retry/{first.moves}/"
     state = list(first.round.state.history())[first.moves]
 
@@ -159,9 +164,11 @@ def test_trying_again_judges_the_new_play_and_changes_nothing():
     assert visitor.look("rounds/1/retry/999/").response.status_code == 404
 
 
-def test_trying_again_leads_through_every_mistake_in_the_order_played():
+def test_trying_again_leads_through_every_mistake_from_the_costliest():
     visitor = seated_at(careless())
-    routes = [f"rounds/{each.round.number}/retry/{each.moves}/" for each in mistakes(visitor)]
+    report = visitor.look("report/").html
+    first, *routes = re.findall(r"rounds/\d+/retry/\d+/", report)
+    assert (first, len(routes)) == (routes[0], len(mistakes(visitor)))
     following = []
     for route in routes:
         answer = visitor.send(route, move=visitor.look(route).moves[0])
@@ -244,3 +251,45 @@ def test_matches_share_a_plot_only_if_their_rules_differ_in_no_more_than_the_tar
         reported_on(visitor, careless("draw", **{"target": 2, **changes}))
     counts = [re.search(r"(\d) reviewed", caption)[1] for caption in plots(visitor)]
     assert counts == ["1", "2"]
+
+
+def by_the_hints(monkeypatch, seed, mode, level, **changes):
+    """A visitor at the end of a seeded match in which they did as the coach would."""
+    rng, visitor = Random(seed), Visitor()
+    monkeypatch.setattr(dealer, "fresh_deal", lambda: shuffled(rng))
+    monkeypatch.setattr(dealer, "Random", lambda: Random(seed))
+    match = started(visitor.become_guest(), mode, level, **changes)
+    while not match.finished:
+        state = match.round.state
+        move = "next" if state.outcome else str(hint(state.position(0)).move)
+        make_move(match.all_seats[0], move)
+    visitor.url = match.get_absolute_url()
+    return visitor
+
+
+def test_a_loss_with_no_mistake_shows_three_choices_the_deals_share_and_a_lesson(monkeypatch):
+    matches = (by_the_hints(monkeypatch, seed, "block", "expert") for seed in range(30))
+    loser = next(each for each in matches if each.match.winner == 1)
+    page, (own, theirs) = loser.look("report/"), loser.match.scores
+    assert len(page.having("data-reviewed-play")) == 3
+    assert "No sure mistake" in page.text
+    assert f"You lost by {theirs - own}, and your choices cost about 0 of that" in page.text
+    assert "Keep playing as you did" in page.text.partition("One lesson")[2]
+
+
+def test_a_careless_match_ends_with_a_lesson_and_does_not_blame_the_deal():
+    page = seated_at(careless()).look("report/")
+    assert not page.having("data-deal")
+    assert "Keep playing" not in page.text
+    assert page.html.rindex("data-lesson") > page.html.rindex("data-reviewed-play")
+
+
+def test_a_review_says_what_expert_gained_by_breaking_with_custom(monkeypatch):
+    def reviews():
+        for seed in range(12):
+            visitor = by_the_hints(monkeypatch, seed, "latin", "expert")
+            for number in range(1, visitor.match.round_number + 1):
+                yield visitor.look(f"rounds/{number}/review/").text
+
+    told = r"Tiger (covered your|opened) \w+ with .*? That added about \d+%"
+    assert any(re.search(told, text) for text in reviews())

@@ -41,6 +41,7 @@ class Limits(NamedTuple):
     resets: int = 60
     hints: int = 900
     reviews: int = 300
+    events: int = 20
     request_bytes: int = 256 * 1024
     socket_bytes: int = 1024
 

@@ -17,12 +17,14 @@ from jinja2.ext import Extension
 
 from dominoes_site.accounts.owners import owner_of
 from dominoes_site.languages import links
+from game.events.pages import featured_event
 from game.friends.at_table import Friends
 from game.friends.notices import Notices, why_closed
 from game.friends.room import Room
 from game.public import listing
 from game.public.strangers import Strangers
 from game.puzzles.standing import PuzzleStanding
+from game.ratings.own import change_in, own_ratings
 from game.reviews.cards import replay_marks
 from game.reviews.progress import progress
 from game.table.drawing import draw
@@ -30,14 +32,14 @@ from game.table.faces import face_of, faces_of_level
 from game.table.names import names_at
 from game.table.preferences import Preferences
 from game.table.words import unbroken
-from game.web.requests import has_sockets, shareable
+from game.web.requests import has_sockets, qr_code, shareable
 
 # How one feature has a corner of another's page: that page includes a template which calls these.
 FEATURES = [
     *(Friends, Notices, Room, why_closed),
     *(listing.Tables, listing.public_tables, listing.name_shown, listing.last_warning),
     *(listing.seconds_until_fill, Strangers),
-    *(PuzzleStanding, replay_marks, progress),
+    *(PuzzleStanding, replay_marks, progress, own_ratings, change_in, featured_event),
 ]
 
 # For an error page, which is made without its request.
@@ -70,6 +72,7 @@ HELPERS = [
     links.path_without_language,
     names_at,
     owner_of,
+    qr_code,
     querystring,
     shareable,
     static,

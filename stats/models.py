@@ -22,6 +22,9 @@ class Player(models.Model):
     emblem = models.CharField(  # noqa: DJ001
         max_length=16, null=True, blank=True, help_text=_("A shape and a colour.")
     )
+    private = models.BooleanField(
+        null=True, help_text=_("They want no public page, and no place on a leaderboard.")
+    )
     has_namesake = models.BooleanField(
         default=False, editable=False, help_text=_("An account’s name reads like the nickname.")
     )

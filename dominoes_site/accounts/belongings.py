@@ -11,6 +11,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from dominoes_site.accounts.models import User
+from game.events.belongings import forget_name, hand_over_events
 from game.play import leaving
 from game.public.belongings import hand_over_standing
 from game.puzzles.tries import hand_over_tries
@@ -42,6 +43,7 @@ def adopt(session_key: str, user: User) -> None:
         if guest.pk not in lock_players(guest.pk, account.pk):
             continue
         Player.objects.filter(pk=account.pk, emblem=None).update(emblem=guest.emblem)
+        hand_over_events(guest.pk, account.pk)
         leaving.hand_over(guest.pk, account.pk)
         # Where the two played each other, the account's side of it is the one that counts.
         counted = Result.objects.filter(player=account).values("match_id")
@@ -54,6 +56,7 @@ def adopt(session_key: str, user: User) -> None:
 @transaction.atomic
 def erase_player(player: int) -> None:
     lock_players(player)
+    forget_name(player)
     leaving.leave(player)
     Player.objects.filter(pk=player).delete()
 

@@ -25,6 +25,7 @@ AWAY_SECONDS = 5
 
 TOO_MANY = {
     "matches": gettext_lazy("Too many new matches from your network. Try again in a minute."),
+    "events": gettext_lazy("Too many new events from your network. Try again in a minute."),
     "signups": gettext_lazy("Too many sign-ups from your network. Try again in a minute."),
     "signins": gettext_lazy("Too many sign-ins from your network. Try again in a minute."),
     "resets": gettext_lazy("Too many password resets from your network. Try again in a minute."),

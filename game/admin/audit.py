@@ -68,7 +68,7 @@ def _until_refused(rules: Rules, records: list[dict[str, Any]]) -> tuple[RoundSt
 def _match_faults(match: Match, ruled: MatchState) -> Iterator[str]:
     due = {
         "scores": list(ruled.scores),
-        "winner": ruled.winner,
+        "winner": _winner(match, ruled),
         "round_number": len(ruled.rounds),
         "seating": seating_of(ruled.rules),
         "opponent": opponent_at(match.all_seats),
@@ -77,6 +77,13 @@ def _match_faults(match: Match, ruled: MatchState) -> Iterator[str]:
     if named := NAMED.get(ruled.rules):
         due |= {"mode": named.mode, "custom": False}
     return _differences(_("match"), match, due)
+
+
+def _winner(match: Match, ruled: MatchState) -> int | None:
+    """At an event, a record may stop short of the target."""
+    if match.ending == Match.Ending.TIME_UP and ruled.rounds[-1].outcome:
+        return ruled.scores.index(max(ruled.scores))
+    return match.winner if match.ending == Match.Ending.ADJUDGED else ruled.winner
 
 
 def _round_faults(row: Round, state: RoundState) -> Iterator[str]:
@@ -110,7 +117,7 @@ def _result_faults(result: Result, seat: Seat, ruled: MatchState) -> Iterator[st
         "mode": match.counted_mode,
         "seating": seating_of(ruled.rules),
         "opponent": opponent_at(match.all_seats),
-        "won": ruled.winner == seat.side and not seat.absence,
+        "won": _winner(match, ruled) == seat.side and not seat.absence,
         "rounds_won": sum(winner in own for winner in winners),
         "rounds_played": len(winners),
     }

@@ -9,6 +9,7 @@ from django.http import HttpRequest
 
 from game.models import Objection, Report, Sanction
 from game.play import sanctions
+from game.play.rating import relist
 from game.web.fields import NicknameField
 
 
@@ -63,11 +64,23 @@ class ReportAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 class SanctionAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     """Deleting one lifts it."""
 
-    fields = ["player", "barred", "replaced_names"]
-    readonly_fields = ["player", "replaced_names"]
-    list_display = ["player", "barred", "replaced_names"]
-    list_filter = ["barred"]
+    fields = ["player", "barred", "unlisted", "replaced_names"]
+    raw_id_fields = ["player"]
+    list_display = ["player", "barred", "unlisted", "replaced_names"]
+    list_filter = ["barred", "unlisted"]
     list_select_related = ["player__user"]
+    actions = None
 
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
+    def get_readonly_fields(self, request: HttpRequest, obj: Sanction | None = None) -> list[str]:
+        return ["player", "replaced_names"] if obj else ["replaced_names"]
+
+    def save_model(self, request: HttpRequest, obj: Sanction, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        if obj.barred:
+            sanctions.bar(obj.player_id)
+        relist(obj.player_id)
+
+    def delete_model(self, request: HttpRequest, obj: Sanction) -> None:
+        player = obj.player_id
+        super().delete_model(request, obj)
+        relist(player)

@@ -5,9 +5,10 @@ from typing import Any, NamedTuple
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from game.choosing.forms import UNKNOWN_LEVEL, Choice, MatchForm, RuleField, seat_choices
+from game.choosing.forms import UNKNOWN_LEVEL, Choice, MatchForm, seat_choices
 from game.engine.games import GAMES, NAMED, SEATINGS, seating_of
 from game.engine.rules import KINDS, RANGES, Award, Block, Lead, Rules
+from game.table.rules_form import RuleField
 from game.web.fields import WordField
 
 SEATS = ("seat1", "seat2", "seat3")

@@ -9,11 +9,10 @@ from datetime import timedelta
 from django.db import IntegrityError
 from django.http import HttpRequest
 from django.utils import timezone
-from django.utils.crypto import salted_hmac
 
 from game.choosing.forms import Choice, MatchForm, levels_of
 from game.models import Match
-from game.models.match import ANYONE, MATCH_ID_LETTERS
+from game.models.match import ANYONE, id_for
 from game.play import pairing
 from game.play.errors import RefusedError
 from game.play.naming import rename
@@ -46,7 +45,7 @@ def sit_down(request: HttpRequest, form: MatchForm) -> Match | None:
 
 def _start_once(request: HttpRequest, player: int, choice: Choice) -> Match:
     if token := request.POST.get("token"):
-        match_id = _match_id(browser_mark(request), token, choice)
+        match_id = id_for(browser_mark(request), token, choice)
         if not Match.objects.filter(pk=match_id).exists():
             with suppress(IntegrityError):
                 return _start(player, choice, match_id)
@@ -59,8 +58,3 @@ def _start_once(request: HttpRequest, player: int, choice: Choice) -> Match:
 def _start(player: int, choice: Choice, match_id: str = "") -> Match:
     mode, rules, others, clock, watch = choice
     return start(player, mode, rules, levels_of(others), match_id, clock=clock, watch=watch)
-
-
-def _match_id(*form: object) -> str:
-    digest = salted_hmac("match id", repr(form), algorithm="sha256").digest()
-    return "".join(MATCH_ID_LETTERS[byte % len(MATCH_ID_LETTERS)] for byte in digest[:16])

@@ -9,6 +9,7 @@ from game.engine.formats import READERS, write_rules
 from game.engine.knowledge import check_possible
 from game.engine.moves import Move, Play, Stuck, parse_move
 from game.engine.position import Position
+from game.engine.rules import Rules
 from game.engine.tiles import Hand, Tile, highest, parse_tile, without
 
 MAX_LINE = 2**16
@@ -51,7 +52,7 @@ def read_position(value: object) -> Position:
 
 
 def _as_dealt(data: dict[str, Any]) -> Position:
-    rules = READERS[2 if "rules" in data and "mode" not in data else 1](data)
+    rules = read_rules(data)
     scores = tuple(list_field(data, "scores", int))
     if len(scores) != rules.sides or not all(0 <= score < rules.target for score in scores):
         raise UnreadableError(
@@ -63,6 +64,10 @@ def _as_dealt(data: dict[str, Any]) -> Position:
     seat, leader = (seat_field(data, key, rules.players) for key in ("seat", "leader"))
     board = Board.start(rules, scores, leader, forced_lead=field(data, "forced_lead", bool))
     return _position(board, seat, dealt, (), dealt)
+
+
+def read_rules(data: dict[str, Any]) -> Rules:
+    return READERS[2 if "rules" in data and "mode" not in data else 1](data)
 
 
 def _position(board: Board, seat: int, dealt: Hand, drawn: Hand, hand: Hand) -> Position:

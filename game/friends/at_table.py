@@ -55,8 +55,14 @@ class Friends:
         moved = [each.get("seq", 0) for each in own if "stand_in" not in each]
         since = max(moved, default=match.round.dealt_seq)
         changed = (seat for seat in match.all_seats if (seat.absence_seq or 0) > since)
-        told = [*map(self._change, changed), self._last_chance]
+        told = [*map(self._change, changed), self._last_chance, self._why_unrated]
         return "" if match.finished else " ".join(filter(None, told))
+
+    @property
+    def _why_unrated(self) -> str:
+        if self.own.match.rated is False and not self.own.has_moved:
+            return _("This match is unrated: there have been five between these players in a day.")
+        return ""
 
     @property
     def _last_chance(self) -> str:
@@ -84,7 +90,11 @@ class Friends:
 
     @cached_property
     def offer(self) -> Offer | None:
-        return Offer(self.own, self.names) if self.own.match.finished else None
+        return Offer(self.own, self.names) if self._may_play_again else None
+
+    @property
+    def _may_play_again(self) -> bool:
+        return self.own.match.finished and not self.own.match.policy.event
 
     @property
     def timeout_actions(self) -> list[TimeoutAction]:

@@ -44,21 +44,21 @@ class Notices:
         here = {seat.player_id for seat in seats if seat.match_id == self.on_screen} | {None}
         elsewhere = (seat for seat in seats if seat.match_id != self.on_screen)
         company = any(seat.is_open or seat.player_id not in here for seat in elsewhere)
-        return company or bool(self.public_seats)
+        return company or bool(self.running_seats)
 
     @property
-    def public_seats(self) -> list[Seat]:
+    def running_seats(self) -> list[Seat]:
         """At other tables, which will not wait for this player."""
         elsewhere = (own for own in self._own_seats if own.match_id != self.on_screen)
-        return [own for own in elsewhere if own.match.policy.public and not own.match.finished]
+        return [own for own in elsewhere if own.match.policy.names_shown and not own.match.finished]
 
     @property
     def first(self) -> Notice | None:
         """Asking shows that the player has a page open, which keeps their place in a wait."""
-        for own in self.public_seats:
+        for own in self.running_seats:
             if own.match.invited:
                 note_presence(own)
-        notices = chain(map(_public_notice, self.public_seats), self._from_friends())
+        notices = chain(map(_running_notice, self.running_seats), self._from_friends())
         return min(notices, key=lambda notice: notice.calm, default=None)
 
     def _from_friends(self) -> Iterator[Notice]:
@@ -100,7 +100,7 @@ class Notices:
         return list(filter(None, own))
 
 
-def _public_notice(own: Seat) -> Notice:
+def _running_notice(own: Seat) -> Notice:
     if own.match.invited:
         return Notice(_("You are waiting for players."), own.match, calm=True)
     if not own.has_moved and not own.absence:
@@ -119,7 +119,7 @@ def _why_wanted(own: Seat, waiting: list[Seat]) -> str:
             _("A player wants a rematch.") if public else _("A friend is waiting for a rematch.")
         )
         return words if asked and not answered else ""
-    if match.policy.public or all(friend.has_left for friend in waiting):
+    if match.policy.names_shown or all(friend.has_left for friend in waiting):
         return ""
     if match.invited:
         return _("A friend is waiting at your table.") if own.is_host else ""

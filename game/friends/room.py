@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-import segno
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.functional import cached_property
@@ -77,10 +76,6 @@ class Room:
     @cached_property
     def link(self) -> str:
         return shareable(self.request, reverse("join", args=[self.match.pk]))
-
-    @property
-    def qr_code(self) -> str:
-        return segno.make(self.link, micro=False).svg_inline(omitsize=True, border=3, light="#fff")
 
     @property
     def nickname(self) -> str:

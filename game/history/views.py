@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from game.history.download import all_data_lines, record_lines, recorded_matches
 from game.history.listing import Entry, Filters, unfinished_first
 from game.history.sending import send_lines
-from game.models import Match
+from game.models import Match, RatingChange
 from game.table.objections import hide_reported
 from stats.models import Player
 from stats.players import find_player
@@ -26,7 +26,14 @@ def history(request: HttpRequest) -> HttpResponse:
     page = pages.get_page(request.GET.get("page"))
     hide_reported(request, *page)
     entries = [Entry(match, seat) for match in page if (seat := match.seat_of(player))]
-    context = {"filters": filters, "page": page, "entries": entries}
+    rated = [match.pk for match in page if match.rated]
+    changes = RatingChange.objects.filter(player=player, match_id__in=rated)
+    context = {
+        "filters": filters,
+        "page": page,
+        "entries": entries,
+        "changes": {change.match_id: change for change in changes},
+    }
     return render(request, "history/history.html", context)
 
 

@@ -10,6 +10,7 @@ class MatchKind(models.TextChoices):
     FRIENDS = "friends", "Among friends"
     FILLED = "filled", "An invitation that computers filled"
     PUBLIC = "public", "Open to anyone"
+    EVENT = "event", "A table at a club event"
 
 
 class Policy(NamedTuple):
@@ -20,7 +21,13 @@ class Policy(NamedTuple):
     company: bool = False
     """It has table talk, timeouts and rematches, and stays live."""
     public: bool = False
-    """It is listed, has no host, and shows its players' names to everyone."""
+    """It is listed, and has no host."""
+    event: bool = False
+    """Its organiser seats and names its players, and its result goes to the standings."""
+
+    @property
+    def names_shown(self) -> bool:
+        return self.public or self.event
 
 
 POLICIES: dict[str, Policy] = {
@@ -28,5 +35,6 @@ POLICIES: dict[str, Policy] = {
     MatchKind.FRIENDS: Policy(invitation=True, company=True),
     MatchKind.FILLED: Policy(hints=True, reviews_before_the_end=True, invitation=True),
     MatchKind.PUBLIC: Policy(invitation=True, company=True, public=True),
+    MatchKind.EVENT: Policy(company=True, event=True),
 }
 WITH_COMPANY = [kind for kind, policy in POLICIES.items() if policy.company]

@@ -6,10 +6,11 @@ from django.db import models
 from django.db.models import F, FilteredRelation, Q
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.crypto import get_random_string
+from django.utils.crypto import get_random_string, salted_hmac
 from django.utils.functional import cached_property
 
 from game.engine.formats import parse_rules
+from game.engine.games import GAMES
 from game.engine.record import write_record
 from game.engine.rules import Rules
 from game.models.kinds import POLICIES, MatchKind, Policy
@@ -29,6 +30,12 @@ def new_match_id() -> str:
     return get_random_string(16, MATCH_ID_LETTERS)
 
 
+def id_for(*form: object) -> str:
+    """The same each time that one form is sent, so that the database refuses a second row."""
+    digest = salted_hmac("match id", repr(form), algorithm="sha256").digest()
+    return "".join(MATCH_ID_LETTERS[byte % len(MATCH_ID_LETTERS)] for byte in digest[:16])
+
+
 class Match(models.Model):
     class State(models.TextChoices):
         INVITED = "invited", "Waiting for players"
@@ -40,6 +47,8 @@ class Match(models.Model):
         RESIGNED = "resigned", "A player resigned"
         CLAIMED = "claimed", "The win was claimed from a quiet player"
         TIMED_OUT = "timed-out", "A player ran out of time twice"
+        TIME_UP = "time-up", "The stage’s time was up"
+        ADJUDGED = "adjudged", "The organiser gave the result"
 
     id = models.CharField(primary_key=True, max_length=16, default=new_match_id, editable=False)
     kind = models.CharField(max_length=8, choices=MatchKind, default=MatchKind.SOLO)
@@ -64,6 +73,12 @@ class Match(models.Model):
     watchers = models.PositiveIntegerField(
         null=True, blank=True, help_text="How many watch now. Empty if nobody may."
     )
+    # No foreign key: a player's history outlives the event.
+    event_id = models.CharField(max_length=16, null=True, blank=True)  # noqa: DJ001
+    stop_at = models.DateTimeField(
+        null=True, blank=True, help_text="After this, the first round to end with a leader ends it."
+    )
+    rated = models.BooleanField(null=True, help_text="Decided at the deal, if the rules allow it.")
 
     state = models.CharField(max_length=8, choices=State, default=State.PLAYING)
     seq = models.PositiveIntegerField(default=0, help_text="Rises with every change.")
@@ -145,6 +160,10 @@ class Match(models.Model):
     @property
     def clocked(self) -> bool:
         return self.turn_seconds is not None
+
+    @property
+    def rateable(self) -> bool:
+        return self.policy.public and self.rules == GAMES[self.mode].rules
 
     @property
     def watchable(self) -> bool:

@@ -1,6 +1,7 @@
 from django.db import models
 from django.db.models import Q
 
+from game.arena.ratings import Strength
 from stats.choices import LEVELS
 from stats.models import Player
 
@@ -36,6 +37,9 @@ class Seat(models.Model):
     name = models.CharField(max_length=150, blank=True, help_text="The one they played under.")
     name_kind = models.CharField(max_length=8, choices=NameKind, blank=True)
     emblem = models.CharField(max_length=16, null=True, blank=True)  # noqa: DJ001
+    rating = models.JSONField(
+        null=True, blank=True, help_text="Its value and deviation at the start, if it may be rated."
+    )
 
     has_moved = models.BooleanField(default=False, help_text="Kept for people only.")
     seen_at = models.DateTimeField(
@@ -81,6 +85,10 @@ class Seat(models.Model):
         return self.match.rules.side_of(self.number)
 
     @property
+    def strength(self) -> Strength | None:
+        return Strength(*self.rating) if self.rating else None
+
+    @property
     def is_computer(self) -> bool:
         return self.kind == self.Kind.COMPUTER
 
@@ -94,7 +102,7 @@ class Seat(models.Model):
 
     @property
     def is_host(self) -> bool:
-        return self.number == 0 and not self.match.policy.public
+        return self.number == 0 and not self.match.policy.names_shown
 
     @property
     def is_away(self) -> bool:
@@ -112,3 +120,10 @@ class Seat(models.Model):
     def won(self) -> bool:
         """A stand-in's win is not theirs."""
         return self.side == self.match.winner and not self.absence
+
+    @property
+    def abandoned(self) -> bool:
+        """Resigning at a table for two only ends the match. Any other way of going spoils it."""
+        match = self.match
+        conceded = match.ending == match.Ending.RESIGNED and match.rules.players == 2
+        return bool(self.absence) or (match.resigned == self.number and not conceded)

@@ -55,6 +55,7 @@ class Sanction(models.Model):
 
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="sanction")
     barred = models.BooleanField("barred from public tables", default=False)
+    unlisted = models.BooleanField("kept off the leaderboards", default=False)
     replaced_names = models.JSONField(
         default=dict, blank=True, help_text="Each as it reads, with the name shown in its place."
     )

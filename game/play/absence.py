@@ -8,6 +8,7 @@ from django.db import transaction
 from game.computer.levels import Level
 from game.models import Match, Seat
 from game.play.ending import end_match, record_leavers_loss
+from game.play.event_tables import forfeits
 from game.play.rounds import standing
 from game.play.saving import advance, assign, on_latest, store
 from game.play.waits import wait_at
@@ -21,7 +22,7 @@ def resign(seat: Seat) -> None:
     match = seat.match
     people = (each for each in match.all_seats if each.is_person)
     others = [each for each in people if each != seat and not each.has_left]
-    if match.rules.players == 2 or not others:
+    if match.rules.players == 2 or not others or forfeits(seat):
         advance(match)
         end_match(match, Match.Ending.RESIGNED, resigned=seat.number)
         return

@@ -49,7 +49,9 @@ def after_move(state: RoundState, move: Move) -> RoundState:
 
 def after_computers(match: Match, state: RoundState) -> RoundState:
     """The round once the computers have done all that they are due to."""
-    overrides = cache(lambda: dict(LevelSettings.objects.values_list("level", "overrides")))
+    # The levels' ratings were measured at their defaults.
+    tuning = LevelSettings.objects.none if match.rated else LevelSettings.objects.all
+    overrides = cache(lambda: dict(tuning().values_list("level", "overrides")))
     while not state.outcome and (seat := match.all_seats[state.turn]).played_by_computer:
         move, *others = state.legal
         if others:

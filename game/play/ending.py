@@ -5,18 +5,19 @@ from django.utils import timezone
 
 from game.engine.match import winner_by_resignation
 from game.models import Attendance, ClosedMatch, Match, Seat
+from game.play.event_tables import mark_no_shows, record_result
+from game.play.rating import rate_end
 from game.play.saving import advance, store
 from stats.models import Result
 from stats.players import hold_players
 
 
-def end_match(match: Match, ending: Match.Ending, resigned: int | None = None) -> None:
-    """In a transaction that has advanced the match. `resigned` is a seat."""
-    state = match.round.state
-    if resigned is None:
-        winner = state.match_winner
-    else:
-        winner = winner_by_resignation(state.rules, state.scores, resigned)
+def end_match(
+    match: Match, ending: Match.Ending, *, winner: int | None = None, resigned: int | None = None
+) -> None:
+    """In a transaction that has advanced it, with the side that won or the seat that gave up."""
+    if resigned is not None:
+        winner = winner_by_resignation(match.rules, match.round.state.scores, resigned)
     store(
         match,
         state=Match.State.FINISHED,
@@ -26,6 +27,9 @@ def end_match(match: Match, ending: Match.Ending, resigned: int | None = None) -
         moved_at=timezone.now(),
         deadline=None,
     )
+    if match.policy.event:
+        mark_no_shows(match)
+        record_result(match)
     _write_results(match, [seat for seat in match.all_seats if not seat.has_left])
 
 
@@ -41,13 +45,6 @@ def close(match: Match, reason: ClosedMatch.Reason, by: int | None) -> None:
     advance(match)
     ClosedMatch(pk=match.pk, reason=reason, closed_by_id=by).save()
     Match.objects.filter(pk=match.pk).delete()
-
-
-def abandoned(seat: Seat) -> bool:
-    """Resigning at a table for two only ends the match. Any other way of going spoils it."""
-    match = seat.match
-    conceded = match.ending == Match.Ending.RESIGNED and match.rules.players == 2
-    return bool(seat.absence) or (match.resigned == seat.number and not conceded)
 
 
 def _write_results(match: Match, seats: list[Seat]) -> None:
@@ -68,5 +65,6 @@ def _write_results(match: Match, seats: list[Seat]) -> None:
     )
     if match.policy.public:
         Attendance.objects.bulk_create(
-            Attendance(player_id=seat.player_id, abandoned=abandoned(seat)) for seat in seats
+            Attendance(player_id=seat.player_id, abandoned=seat.abandoned) for seat in seats
         )
+    rate_end(match, seats)

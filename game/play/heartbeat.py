@@ -37,6 +37,8 @@ def beat() -> None:
 def _give_time_back(last: Heartbeat, now: datetime, *, reached: bool) -> None:
     for match in locked(Match.objects.filter(deadline__gt=min(last.reached_at, last.well_at))):
         store(match, deadline=extended_deadline(match, last, now, reached=reached))
+        if match.stop_at and match.stop_at > last.well_at and now - last.well_at > OUTAGE:
+            store(match, stop_at=match.stop_at + (now - last.well_at))
     waiting = Seat.objects.filter(match__in=Match.public(Match.State.INVITED), seen_at__lte=now)
     waiting.update(seen_at=Least(F("seen_at") + (now - last.well_at), now))
 

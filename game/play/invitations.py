@@ -14,6 +14,7 @@ from game.models import ClosedMatch, Match, MatchKind, Seat
 from game.play.ending import close
 from game.play.errors import RefusedError, StaleError, TooLateError
 from game.play.naming import name_columns
+from game.play.rating import rate_seats
 from game.play.rounds import standing, write_round
 from game.play.saving import advance, assign, locked, on_latest
 from game.play.starting import deal_if_full, if_alone, opponent_at, people_first
@@ -21,7 +22,7 @@ from game.play.welcome import check_no_block, check_welcome
 from stats.players import hold_players
 
 # All that goes with whoever sits there.
-OCCUPANT = ["kind", "level", "player_id", "seen_at", *name_columns(None)]
+OCCUPANT = ["kind", "level", "player_id", "seen_at", "rating", *name_columns(None)]
 
 
 def join(match_id: str, player: int, wanted: int | None = None) -> None:
@@ -157,7 +158,8 @@ def save_seats(match: Match, player: int, *, arriving: bool = False) -> None:
         hold_players(player)
         if arriving and match.policy.public:
             _make_way(match, player)
-        advance(match, opponent=opponent_at(match.all_seats), **alone, **columns)
+        rate_seats(match, dealt=bool(first))
+        advance(match, opponent=opponent_at(match.all_seats), rated=match.rated, **alone, **columns)
         if own := match.seat_of(player):
             assign(own, **name_columns(player))
         # Emptied first, because a player may not have two seats even for a moment.

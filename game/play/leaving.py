@@ -4,7 +4,7 @@ from django.db import transaction
 from django.db.models import Exists, F, OuterRef, QuerySet
 
 from game.live.announcing import announce
-from game.models import ClosedMatch, Match, Reaction, Rematch, Seat
+from game.models import ClosedMatch, Match, MatchKind, Reaction, Rematch, Seat
 from game.play.absence import resign
 from game.play.invitations import stand_up
 from game.play.naming import name_columns
@@ -28,9 +28,16 @@ def hand_over(guest: int, account: int) -> None:
     # One match counts once, and there it is the account's seat that counts.
     Result.objects.filter(player=guest, match_id__in=Match.of(account).values("pk")).delete()
     unplayed = Seat.objects.filter(player=guest, has_moved=False, match__winner=None)
-    unplayed.update(**name_columns(account))
+    unplayed.exclude(match__kind=MatchKind.EVENT).update(**name_columns(account))
     _reseat(Match.of(guest), guest, player=account)
     ClosedMatch.objects.filter(closed_by=guest).update(closed_by=account)
+
+
+@transaction.atomic
+def give_seats(matches: QuerySet[Match], old: int, new: int) -> None:
+    """To the same person on another device."""
+    _lock(matches)
+    _reseat(matches, old, player=new)
 
 
 def _lock(matches: QuerySet[Match]) -> None:
@@ -45,7 +52,8 @@ def _get_up(matches: QuerySet[Match], player: int) -> None:
         elif seat and not seat.has_left:
             resign(seat)
     others = Seat.objects.filter(match=OuterRef("pk"), player__isnull=False).exclude(player=player)
-    matches.filter(~Exists(others)).delete()
+    # An event keeps its matches, and deletes those that are nobody's when it goes itself.
+    matches.filter(~Exists(others), event_id=None).delete()
     seats = Seat.objects.filter(player=player, match__in=matches)
     for seat in seats.filter(match__rematch__started_id="").select_related("match__rematch"):
         withdraw(Rematch.of(seat.match), seat)

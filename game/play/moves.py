@@ -1,13 +1,17 @@
 """A seated player's move, and the computers' replies."""
 
+from django.db import transaction
+
 from game.engine.errors import gettext_noop
 from game.engine.moves import parse_move
 from game.models import Match, Seat
 from game.play import dealer
 from game.play.absence import resign
+from game.play.ending import end_match
 from game.play.errors import RefusedError
+from game.play.event_tables import leader_at_time
 from game.play.rounds import save_round
-from game.play.saving import on_latest, store
+from game.play.saving import advance, on_latest, store
 from game.play.waits import Awaited, wait_at
 
 
@@ -42,6 +46,16 @@ def catch_up(match: Match) -> Match:
     return on_latest(match.pk, play_computers) if _computer_is_due(match) else match
 
 
+def deal_on(match: Match, *, by_clock: bool = False) -> None:
+    """At a table with a clock, unless its time has run out since the last round ended."""
+    if (leader := leader_at_time(match)) is None:
+        save_round(*dealer.next_round(match), by_clock=by_clock)
+        return
+    with transaction.atomic():
+        advance(match)
+        end_match(match, Match.Ending.TIME_UP, winner=leader)
+
+
 def check_playing(seat: Seat) -> None:
     if seat.match.finished:
         raise RefusedError(gettext_noop("the match is over"))
@@ -57,8 +71,8 @@ def _ask_for_next_round(seat: Seat) -> Match:
     def deal_if_all_ready(match: Match) -> None:
         present = (each for each in match.all_seats if not each.played_by_computer)
         ready = {each.ready_after for each in present} == {match.round_number}
-        if ready and not match.finished:
-            save_round(*dealer.next_round(match))
+        if ready and match.round.over and not match.finished:
+            deal_on(match)
 
     store(seat, ready_after=seat.match.round_number)
     return on_latest(seat.match_id, deal_if_all_ready)

@@ -17,11 +17,11 @@ def name_columns(player_id: int | None) -> dict[str, Any]:
     player = found.first() if player_id else None
     if player is None:
         return {"name": "", "name_kind": "", "emblem": None}
-    name, kind = _name_of(player)
+    name, kind = name_of(player)
     return {"name": name, "name_kind": kind, "emblem": player.emblem}
 
 
-def _name_of(player: Player) -> tuple[str, Seat.NameKind]:
+def name_of(player: Player) -> tuple[str, Seat.NameKind]:
     name = player.user.get_username() if player.user else player.nickname
     replaced = player.sanction.replaced_names if hasattr(player, "sanction") else {}
     if as_read(name) in replaced:
@@ -37,7 +37,7 @@ def rename(match_id: str, player: int) -> None:
     @transaction.atomic
     def update(match: Match) -> None:
         seat = match.seat_of(player)
-        if seat is None or seat.has_moved or match.finished:
+        if seat is None or seat.has_moved or match.finished or match.policy.event:
             return
         hold_players(player)
         name = name_columns(player)

@@ -17,7 +17,8 @@ from game.play import dealer, pairing
 from game.play.absence import step_away
 from game.play.ending import end_match
 from game.play.errors import RefusedError
-from game.play.moves import catch_up
+from game.play.event_tables import forfeits
+from game.play.moves import catch_up, deal_on
 from game.play.rounds import save_round
 from game.play.saving import advance, store
 from game.play.waits import Awaited, clock_of, clocks_with, wait_at
@@ -48,7 +49,7 @@ def act_on_deadline(match: Match) -> None:
         if match.invited:
             pairing.drop_the_gone(match)
         elif match.round.over:
-            save_round(*dealer.next_round(match), by_clock=True)
+            deal_on(match, by_clock=True)
         else:
             _move_on(match)
 
@@ -73,7 +74,7 @@ def _run_out(seat: Seat) -> None:
     elif not clock.timeouts:
         play = choose(state.position(seat.number), tuned(Level.NORMAL, {}), Random())
         save_round(match.round, dealer.after_computers(match, state.after(play)), by_clock=True)
-    elif match.rules.players == 2:
+    elif match.rules.players == 2 or forfeits(seat):
         with transaction.atomic():
             advance(match)
             end_match(match, Match.Ending.TIMED_OUT, resigned=seat.number)

@@ -7,7 +7,7 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from game.computer.levels import Level
+from game.arena.ratings import nearest_level
 from game.engine.errors import gettext_noop
 from game.engine.rules import Rules
 from game.live.presence import GONE_AFTER, is_heard
@@ -17,6 +17,7 @@ from game.play import invitations
 from game.play.ending import close
 from game.play.errors import RefusedError, StaleError
 from game.play.invitations import same_game, tables_awaiting
+from game.play.rating import rate_no_show, strengths
 from game.play.saving import assign
 from game.play.starting import add_match, another_like, arrange, new_match, new_seat
 from game.play.welcome import check_welcome, has_any_of, kept_from
@@ -53,7 +54,10 @@ def fill(match_id: str, player: int) -> None:
             raise RefusedError(
                 gettext_noop("computers can sit down once the table is 15 seconds old")
             )
-        invitations.give_to_computers(match, player, Level.NORMAL)
+        people = [seat.player_id for seat in match.all_seats if seat.player_id]
+        rated = strengths(match.mode, people)
+        level = nearest_level(match.mode, [rated[each] for each in people])
+        invitations.give_to_computers(match, player, level)
 
     invitations.while_open(match_id, give)
 
@@ -86,6 +90,7 @@ def call_off(no_show: Seat) -> None:
         close(match, ClosedMatch.Reason.NO_SHOW, by=no_show.player_id)
         if no_show.player_id:
             Attendance.objects.create(player_id=no_show.player_id, abandoned=True)
+        rate_no_show(no_show)
         others = [seat for seat in others if not tables_awaiting(seat.player_id)]
         for seat in others:
             seat.seen_at = seat.seen_at or match.created_at

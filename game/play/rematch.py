@@ -77,6 +77,8 @@ def _answer(seat: Seat, change: Callable[[Rematch], None], *, agreeing: bool) ->
     def answer(match: Match) -> None:
         if not match.finished:
             raise RefusedError(gettext_noop("this match is not over yet"))
+        if match.policy.event:
+            raise RefusedError(gettext_noop("that cannot be done at this table now"))
         player = match.all_seats[seat.number].player_id
         if player is None:
             raise RefusedError(gettext_noop("you have left this match"))

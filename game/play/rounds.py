@@ -11,6 +11,7 @@ from game.engine.round import RoundState
 from game.engine.tiles import Tile
 from game.models import Match, Round
 from game.play.ending import end_match
+from game.play.event_tables import leader_at_time
 from game.play.saving import advance, assign, store
 from game.play.waits import timing
 
@@ -58,7 +59,9 @@ def write_round(current: Round, state: RoundState, *, by_clock: bool = False) ->
         elif not (by_clock or seat.played_by_computer or seat.has_moved):
             store(seat, has_moved=True)
     if state.match_winner is not None:
-        end_match(match, Match.Ending.PLAYED_OUT)
+        end_match(match, Match.Ending.PLAYED_OUT, winner=state.match_winner)
+    elif outcome and (leader := leader_at_time(match)) is not None:
+        end_match(match, Match.Ending.TIME_UP, winner=leader)
 
 
 def stored_board(state: RoundState) -> dict[str, Any]:

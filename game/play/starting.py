@@ -13,6 +13,7 @@ from game.engine.rules import Rules
 from game.models import ClosedMatch, Match, MatchKind, Round, Seat, new_match_id
 from game.play import dealer
 from game.play.naming import name_columns
+from game.play.rating import rate_seats
 from game.play.rounds import standing, write_round
 from game.play.saving import assign
 from stats.choices import Opponent
@@ -108,8 +109,10 @@ def deal_if_full(match: Match) -> FirstRound | None:
     if any(seat.is_open for seat in match.all_seats):
         return None
     dealt = RoundState.start(match.rules, dealer.fresh_deal())
-    # A public table is dealt under the lobby's lock, so its computers are left to `catch_up`.
-    state = dealt if match.policy.public else dealer.after_computers(match, dealt)
+    # These tables are dealt under a lock, so their computers are left to `catch_up`.
+    state = (
+        dealt if match.policy.public or match.policy.event else dealer.after_computers(match, dealt)
+    )
     return FirstRound(dealer.sealed_round(match, 1, dealt), state)
 
 
@@ -117,8 +120,9 @@ def deal_if_full(match: Match) -> FirstRound | None:
 def add_match(match: Match, first: FirstRound | None) -> None:
     hold_players(*(seat.player_id for seat in match.all_seats))
     for seat in match.all_seats:
-        assign(seat, **name_columns(seat.player_id))
+        assign(seat, **{} if seat.name else name_columns(seat.player_id))
     assign(match, **standing(*first) if first else {})
+    rate_seats(match, dealt=bool(first))
     match.save(force_insert=True)
     Seat.objects.bulk_create(match.all_seats)
     if first:

@@ -1,6 +1,7 @@
-"""What follows a guest into their account: blocks both ways, abandoned matches and sanctions."""
+"""What follows a guest into their account: blocks, abandoned matches, sanctions and ratings."""
 
-from game.models import Attendance, Objection, Sanction
+from game.models import Attendance, Objection, Rating, RatingChange, Sanction
+from game.play.rating import relist
 
 
 def hand_over_standing(guest: int, account: int) -> None:
@@ -15,5 +16,10 @@ def hand_over_standing(guest: int, account: int) -> None:
     for earlier in Sanction.objects.filter(player=guest):
         sanction, _created = Sanction.objects.get_or_create(player_id=account)
         sanction.barred |= earlier.barred
+        sanction.unlisted |= earlier.unlisted
         sanction.replaced_names |= earlier.replaced_names
         sanction.save()
+    rated = list(Rating.objects.filter(player=account).values_list("mode", flat=True))
+    for model in (Rating, RatingChange):
+        model.objects.filter(player=guest).exclude(mode__in=rated).update(player=account)
+    relist(account)

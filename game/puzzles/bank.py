@@ -12,7 +12,7 @@ from game.computer.levels import DEFAULTS, Level, search
 from game.engine.games import NAMED
 from game.engine.moves import Play, parse_move
 from game.engine.position import Position
-from game.engine.protocol import read_position
+from game.engine.protocol import read_position, read_rules
 
 FILE = Path(__file__).with_name("puzzles.jsonl")
 FIRST_DAY = date(2026, 12, 1)
@@ -64,7 +64,7 @@ def numbers_in(mode: str) -> list[int]:
 
 @cache
 def _games() -> list[str]:
-    return [NAMED[rules_of(json.loads(line))].mode for line in _lines()]
+    return [NAMED[read_rules(json.loads(line))].mode for line in _lines()]
 
 
 def another(today: date, tried: Collection[int], rng: Random, mode: str = "") -> int:

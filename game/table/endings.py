@@ -78,8 +78,13 @@ def round_summary(
 
 def match_summary(narrator: Narrator, end: MatchEnd, last_round: Summary | None) -> Summary:
     summary = last_round or Summary("", "", won=False)
+    time_up = _("Time is up, and the higher score wins.")
     if end.ending == Match.Ending.CLAIMED:
         summary = Summary("", narrator.say(end.winners[0], CLAIMED), won=False)
+    elif end.ending == Match.Ending.ADJUDGED:
+        summary = Summary("", _("The organiser ended the match, and gave the result."), won=False)
+    elif end.ending == Match.Ending.TIME_UP:
+        summary = summary._replace(detail=f"{summary.detail} {time_up}")
     elif end.resigned is not None:
         wording = TIMED_OUT if end.ending == Match.Ending.TIMED_OUT else RESIGNED
         summary = Summary("", narrator.say(end.resigned, wording), won=False)

@@ -34,6 +34,8 @@ def given_name(seat: Seat) -> str:
 def _role(seat: Seat) -> str:
     if seat.is_computer:
         return character_at(seat).name
+    if seat.match.policy.event:
+        return _("A former player")
     if seat.match.policy.public:
         return _("Guest")
     if seat.is_host:

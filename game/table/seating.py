@@ -43,6 +43,7 @@ class SeatView(NamedTuple):
     """What the name leaves unsaid, such as a computer's level."""
     mention: str = ""
     """How a sentence names someone known only by a role, such as "tu rival"."""
+    rating: str = ""
 
 
 def imagined_seats(
@@ -63,7 +64,7 @@ def seats_at(match: Match, viewer: int | None, *, borrowed: bool = False) -> tup
     Friends' names are for the table, and for its live watchers.
     """
     spots = _spots(match.rules, viewer or 0, anticlockwise=GAMES[match.mode].anticlockwise)
-    open_to_all = match.policy.public or (match.watchable and not match.finished)
+    open_to_all = match.policy.names_shown or (match.watchable and not match.finished)
     named = match.policy.company and (open_to_all or not (viewer is None or borrowed))
     names = names_at(match) if named else []
 
@@ -80,7 +81,11 @@ def seats_at(match: Match, viewer: int | None, *, borrowed: bool = False) -> tup
         note = _("Computer") if seat.absence else ""
         return SeatView(names[seat.number], spot, face_of(seat), note)
 
-    return tuple(map(view, match.all_seats, spots))
+    views = map(view, match.all_seats, spots)
+    return tuple(
+        each._replace(rating=str(seat.strength or ""))
+        for each, seat in zip(views, match.all_seats, strict=True)
+    )
 
 
 def _spots(rules: Rules, viewer: int, *, anticlockwise: bool) -> list[Spot]:
@@ -93,7 +98,7 @@ def _computer(character: Character, spot: Spot) -> SeatView:
 
 
 def _only_other(match: Match) -> tuple[str, str]:
-    if match.policy.public:
+    if match.policy.names_shown:
         return _("Opponent"), pgettext("in a sentence", "Opponent")
     return _("Friend"), pgettext("in a sentence", "Friend")
 

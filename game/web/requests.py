@@ -1,8 +1,10 @@
 from urllib.parse import urlsplit
 
+import segno
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.safestring import SafeString
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
@@ -34,3 +36,9 @@ def shareable(request: HttpRequest, path: str) -> str:
 
 def has_sockets(request: HttpRequest) -> bool:
     return "asgi.scope" in request.META
+
+
+def qr_code(link: str) -> SafeString:
+    return SafeString(
+        segno.make(link, micro=False).svg_inline(omitsize=True, border=3, light="#fff")
+    )

@@ -7,6 +7,8 @@ import { showWatchers } from "../watching/count.js";
 import { listenToTalk } from "./talk.js";
 
 const PATIENCE = 5000;
+// The next stage calls a player from the event's page, so its result does not keep them long.
+const TIME_TO_READ = 15_000;
 
 let polling = false;
 let deadline;
@@ -85,6 +87,7 @@ stage.addEventListener("htmx:beforeSwap", noteStale);
 stage.addEventListener("htmx:afterSwap", () => {
   tableChanged();
   setTimeout(sendAgain);
+  if (one("#to-event")) setTimeout(() => location.assign(one("#to-event").href), TIME_TO_READ);
 });
 stage.addEventListener("click", ({ target }) => target.closest("button, a, .sheet") || comeBack());
 document.addEventListener("visibilitychange", comeBack);

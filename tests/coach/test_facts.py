@@ -73,7 +73,9 @@ def test_every_fact_is_true_of_the_real_hands():
                 used.add(template)
                 play, other = pair if str(pair[0]) == values["play"] else reversed(pair)
                 assert claims(state, play, other, values)[template](), template
-    sentences = {text for name, text in vars(said).items() if isinstance(text, str) and name.isupper()}
+    sentences = {
+        text for name, text in vars(said).items() if isinstance(text, str) and name.isupper()
+    }
     assert used == (sentences | set(said.COVERS.values())) - {said.BLOCKS}
 
 

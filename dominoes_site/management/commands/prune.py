@@ -14,7 +14,8 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from dominoes_site.accounts.belongings import erase_player
-from game.models import Attendance, Objection, Sanction, Seat
+from game.events.belongings import keep_name, never_started
+from game.models import Attendance, Member, Objection, Organiser, Rating, Sanction, Seat
 from game.play import pruning
 from stats.models import Player, PuzzleTry, Result
 
@@ -47,6 +48,7 @@ class Command(BaseCommand):
             ("idle matches", pruning.idle(), pruning.remove),
             ("dead invitations", pruning.unanswered(), pruning.remove),
             ("notes of closed tables", pruning.long_closed(), delete),
+            ("events that never started", never_started(), delete),
             ("expired guests", guests.filter(~Exists(living)), erase_guests),
             ("guests with nothing stored", empty.filter(Exists(living)), erase_with_sessions),
             ("expired sessions", expired, delete),
@@ -59,7 +61,8 @@ class Command(BaseCommand):
 def belongings() -> list[QuerySet[Any]]:
     """Every kind of row that a player can have, less those that are about to go."""
     doomed = (pruning.idle() | pruning.unanswered()).filter(pk=OuterRef("match"))
-    kept = (model.objects.all() for model in (Result, PuzzleTry, Attendance, Objection, Sanction))
+    models = Result, PuzzleTry, Attendance, Objection, Sanction, Rating, Member, Organiser
+    kept = (model.objects.all() for model in models)
     return [Seat.objects.filter(~Exists(doomed)), *kept]
 
 
@@ -69,6 +72,7 @@ def delete(rows: QuerySet[Any]) -> None:
 
 def erase_guests(rows: QuerySet[Any]) -> None:
     for guest in rows:
+        keep_name(guest.pk)
         erase_player(guest.pk)
 
 

@@ -1,0 +1,1 @@
+"""A club's evening: entering, pairing each stage, results and standings."""

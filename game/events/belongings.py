@@ -12,9 +12,12 @@ UNSTARTED = timedelta(days=90)
 
 def hand_over_events(guest: int, account: int) -> None:
     """Where both had entered, the guest's entry is withdrawn."""
-    for model in (Organiser, Member):
-        shared = model.objects.filter(player=account).values("event")
-        model.objects.filter(player=guest).exclude(event__in=shared).update(player=account)
+    Organiser.objects.filter(player=guest).exclude(event__organisers__player=account).update(
+        player=account
+    )
+    Member.objects.filter(player=guest).exclude(event__members__player=account).update(
+        player=account
+    )
     _withdraw(guest)
 
 

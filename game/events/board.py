@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from hashlib import sha256
 from math import ceil
+from typing import Any
 
 from django.template.loader import render_to_string
 from django.utils import timezone
@@ -76,8 +77,8 @@ class Board:
         ]
 
     def _told(self, act: Act, names: dict[int, str]) -> str:
-        details = act.details
-        pair = self.evening.entrants.get(details.get("entrant"))
+        details: dict[str, Any] = act.details
+        pair = self.evening.entrants.get(details.get("entrant", 0))
         sentences: dict[str, str] = {
             Act.Kind.LATECOMER: _("%(name)s entered late."),
             Act.Kind.PAIRED: _("The organiser made a pair of %(name)s."),
@@ -93,11 +94,11 @@ class Board:
             Act.Kind.STOPPED: _("The organiser finished the event early."),
         }
         scores = {key: "–".join(map(str, details.get(key) or ())) for key in ("scores", "before")}
-        name = pair.name if pair else names.get(details.get("member"), "")
+        name = pair.name if pair else names.get(details.get("member", 0), "")
         return sentences[act.kind] % (details | scores | {"name": name})
 
 
 @lru_cache(16)
 def _rendered(board: Board, _version: str, _language: str | None) -> SafeString:
     """Hundreds of phones ask for one version, and boards of one event are equal."""
-    return render_to_string("events/board.html", {"board": board, "event": board.event})
+    return SafeString(render_to_string("events/board.html", {"board": board, "event": board.event}))

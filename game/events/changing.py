@@ -21,8 +21,8 @@ def changing(event_id: str, *players: int | None) -> Iterator[Evening]:
         event = Event.objects.select_for_update(no_key=True).filter(pk=event_id).first()
         if event is None:
             raise RefusedError(gettext_noop("the event has been deleted"))
-        yield Evening(event)
         store(event, seq=event.seq + 1)
+        yield Evening(event)
 
 
 def players_at(event_id: str) -> list[int | None]:

@@ -20,7 +20,7 @@ from stats.players import hold_players
 MOST_PEOPLE = 256
 USED = gettext_noop("that link has been used; ask the organiser for another")
 # As a chat or a spreadsheet would put it: "1.", "2)", "3 -", "4<tab>", or a bullet.
-NUMBERING = re.compile(r"\s*(?:#?\d+\s*(?:[.):\t–-]+(?!\d))|[-–•*])\s*")
+NUMBERING = re.compile(r"^(?:#?\d+\s*(?:[.):\t–-]+(?!\d))|[-–•*])\s*")
 
 
 class BadNameError(DominoesError):
@@ -29,12 +29,8 @@ class BadNameError(DominoesError):
 
 def pasted_names(text: str) -> list[str]:
     """One a line. The cells of a row are a pair."""
-    rows = (
-        line[start.end() :] if (start := NUMBERING.match(line)) else line
-        for line in text.splitlines()
-    )
-    names = (" & ".join(filter(None, map(tidy, row.split("\t")))) for row in rows)
-    return list(filter(None, names))
+    rows = ("\t".join(filter(None, map(tidy, line.split("\t")))) for line in text.splitlines())
+    return list(filter(None, (NUMBERING.sub("", row).replace("\t", " & ") for row in rows)))
 
 
 def join(event_id: str, player: int, name: str, partner: int | None) -> None:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from heapq import nsmallest
 from itertools import combinations, permutations
 
 from game.events.ranking import Side, Stage, Standing, Table
@@ -36,7 +37,7 @@ def next_stage(
 def _odd_ones(order: list[int], count: int, stages: Iterable[Stage]) -> list[int]:
     """The lowest, of those who have had the fewest byes."""
     byes = Counter(entrant for stage in stages for entrant in stage.byes)
-    chosen = sorted(order[::-1], key=byes.__getitem__)[:count]
+    chosen = nsmallest(count, reversed(order), key=byes.__getitem__)
     return [entrant for entrant in order if entrant in chosen]
 
 

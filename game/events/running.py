@@ -30,7 +30,7 @@ def start_stage(event: Event, number: int) -> None:
         _check_ready(before, number)
         stage = _paired(before)
         with changing(event.pk, *(member.player_id for member in before.members)) as evening:
-            if evening.event.seq == event.seq:
+            if evening.event.seq == event.seq + 1:
                 _seat(evening, stage)
         event = evening.event
 
@@ -75,7 +75,7 @@ def delete(event_id: str) -> None:
         anyone = Seat.objects.filter(match=OuterRef("pk"), player__isnull=False)
         matches.filter(~Exists(anyone)).delete()
         matches.update(event_id=None)
-    Event.objects.filter(pk=event_id).delete()
+        Event.objects.filter(pk=event_id).delete()
 
 
 def _check_ready(evening: Evening, number: int) -> None:

@@ -2,169 +2,486 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import game.models.match
 from django.db import migrations, models
+
+import game.models.match
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('game', '0010_emblems'),
-        ('stats', '0009_ratings_and_events'),
+        ("game", "0010_emblems"),
+        ("stats", "0009_ratings_and_events"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='match',
-            name='event_id',
+            model_name="match",
+            name="event_id",
             field=models.CharField(blank=True, max_length=16, null=True),
         ),
         migrations.AddField(
-            model_name='match',
-            name='rated',
-            field=models.BooleanField(help_text='Decided at the deal, if the rules allow it.', null=True),
+            model_name="match",
+            name="rated",
+            field=models.BooleanField(
+                help_text="Decided at the deal, if the rules allow it.", null=True
+            ),
         ),
         migrations.AddField(
-            model_name='match',
-            name='stop_at',
-            field=models.DateTimeField(blank=True, help_text='After this, the first round to end with a leader ends it.', null=True),
+            model_name="match",
+            name="stop_at",
+            field=models.DateTimeField(
+                blank=True,
+                help_text="After this, the first round to end with a leader ends it.",
+                null=True,
+            ),
         ),
         migrations.AddField(
-            model_name='sanction',
-            name='unlisted',
-            field=models.BooleanField(default=False, verbose_name='kept off the leaderboards'),
+            model_name="sanction",
+            name="unlisted",
+            field=models.BooleanField(default=False, verbose_name="kept off the leaderboards"),
         ),
         migrations.AddField(
-            model_name='seat',
-            name='rating',
-            field=models.JSONField(blank=True, help_text='Its value and deviation at the start, if it may be rated.', null=True),
+            model_name="seat",
+            name="rating",
+            field=models.JSONField(
+                blank=True,
+                help_text="Its value and deviation at the start, if it may be rated.",
+                null=True,
+            ),
         ),
         migrations.AlterField(
-            model_name='match',
-            name='ending',
-            field=models.CharField(blank=True, choices=[('played-out', 'A side reached the target'), ('resigned', 'A player resigned'), ('claimed', 'The win was claimed from a quiet player'), ('timed-out', 'A player ran out of time twice'), ('time-up', 'The stage’s time was up'), ('adjudged', 'The organiser gave the result')], max_length=10),
+            model_name="match",
+            name="ending",
+            field=models.CharField(
+                blank=True,
+                choices=[
+                    ("played-out", "A side reached the target"),
+                    ("resigned", "A player resigned"),
+                    ("claimed", "The win was claimed from a quiet player"),
+                    ("timed-out", "A player ran out of time twice"),
+                    ("time-up", "The stage’s time was up"),
+                    ("adjudged", "The organiser gave the result"),
+                ],
+                max_length=10,
+            ),
         ),
         migrations.AlterField(
-            model_name='match',
-            name='kind',
-            field=models.CharField(choices=[('solo', 'Against computers'), ('friends', 'Among friends'), ('filled', 'An invitation that computers filled'), ('public', 'Open to anyone'), ('event', 'A table at a club event')], default='solo', max_length=8),
+            model_name="match",
+            name="kind",
+            field=models.CharField(
+                choices=[
+                    ("solo", "Against computers"),
+                    ("friends", "Among friends"),
+                    ("filled", "An invitation that computers filled"),
+                    ("public", "Open to anyone"),
+                    ("event", "A table at a club event"),
+                ],
+                default="solo",
+                max_length=8,
+            ),
         ),
         migrations.CreateModel(
-            name='Event',
+            name="Event",
             fields=[
-                ('id', models.CharField(default=game.models.match.new_match_id, editable=False, max_length=16, primary_key=True, serialize=False)),
-                ('secret', models.CharField(default=game.models.match.new_match_id, editable=False, max_length=16)),
-                ('name', models.CharField(max_length=60)),
-                ('mode', models.CharField(choices=[('draw', 'Draw'), ('block', 'Block'), ('fives', 'All Fives'), ('american', 'Spinner Fives'), ('latin', 'Latin partners'), ('dominican', 'Dominican'), ('jamaican', 'Jamaican'), ('brazilian', 'Brazilian'), ('custom', 'Custom')], max_length=12)),
-                ('stored_rules', models.JSONField(verbose_name='rules')),
-                ('turn_seconds', models.PositiveSmallIntegerField()),
-                ('pairing', models.CharField(choices=[('swiss', 'Swiss'), ('rotating', 'Rotating partners')], max_length=8)),
-                ('tiles', models.CharField(choices=[('online', 'Online'), ('real', 'Real tiles')], max_length=6)),
-                ('stage_count', models.PositiveSmallIntegerField(verbose_name='stages')),
-                ('minutes', models.PositiveSmallIntegerField(blank=True, help_text='For a stage.', null=True)),
-                ('starts_at', models.DateTimeField(blank=True, help_text='As announced.', null=True)),
-                ('featured', models.BooleanField(default=False, help_text='Shown on the home page.')),
-                ('seq', models.PositiveIntegerField(default=0, help_text="Rises with all but a table's own play.")),
-                ('stage', models.PositiveSmallIntegerField(default=0, help_text='The latest to have started.')),
-                ('byes', models.JSONField(blank=True, default=list, help_text='A list of entrants for each stage.')),
-                ('stage_ends_at', models.DateTimeField(blank=True, null=True)),
-                ('stopped', models.BooleanField(default=False, help_text='The organiser finished it early.')),
-                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "id",
+                    models.CharField(
+                        default=game.models.match.new_match_id,
+                        editable=False,
+                        max_length=16,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                (
+                    "secret",
+                    models.CharField(
+                        default=game.models.match.new_match_id, editable=False, max_length=16
+                    ),
+                ),
+                ("name", models.CharField(max_length=60)),
+                (
+                    "mode",
+                    models.CharField(
+                        choices=[
+                            ("draw", "Draw"),
+                            ("block", "Block"),
+                            ("fives", "All Fives"),
+                            ("american", "Spinner Fives"),
+                            ("latin", "Latin partners"),
+                            ("dominican", "Dominican"),
+                            ("jamaican", "Jamaican"),
+                            ("brazilian", "Brazilian"),
+                            ("custom", "Custom"),
+                        ],
+                        max_length=12,
+                    ),
+                ),
+                ("stored_rules", models.JSONField(verbose_name="rules")),
+                ("turn_seconds", models.PositiveSmallIntegerField()),
+                (
+                    "pairing",
+                    models.CharField(
+                        choices=[("swiss", "Swiss"), ("rotating", "Rotating partners")],
+                        max_length=8,
+                    ),
+                ),
+                (
+                    "tiles",
+                    models.CharField(
+                        choices=[("online", "Online"), ("real", "Real tiles")], max_length=6
+                    ),
+                ),
+                ("stage_count", models.PositiveSmallIntegerField(verbose_name="stages")),
+                (
+                    "minutes",
+                    models.PositiveSmallIntegerField(
+                        blank=True, help_text="For a stage.", null=True
+                    ),
+                ),
+                (
+                    "starts_at",
+                    models.DateTimeField(blank=True, help_text="As announced.", null=True),
+                ),
+                (
+                    "featured",
+                    models.BooleanField(default=False, help_text="Shown on the home page."),
+                ),
+                (
+                    "seq",
+                    models.PositiveIntegerField(
+                        default=0, help_text="Rises with all but a table's own play."
+                    ),
+                ),
+                (
+                    "stage",
+                    models.PositiveSmallIntegerField(
+                        default=0, help_text="The latest to have started."
+                    ),
+                ),
+                (
+                    "byes",
+                    models.JSONField(
+                        blank=True, default=list, help_text="A list of entrants for each stage."
+                    ),
+                ),
+                ("stage_ends_at", models.DateTimeField(blank=True, null=True)),
+                (
+                    "stopped",
+                    models.BooleanField(
+                        default=False, help_text="The organiser finished it early."
+                    ),
+                ),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
             ],
             options={
-                'indexes': [models.Index(condition=models.Q(('featured', True)), fields=['created_at'], name='featured')],
+                "indexes": [
+                    models.Index(
+                        condition=models.Q(("featured", True)),
+                        fields=["created_at"],
+                        name="featured",
+                    )
+                ],
             },
         ),
         migrations.CreateModel(
-            name='Act',
+            name="Act",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('kind', models.CharField(choices=[('latecomer', 'Latecomer'), ('paired', 'Paired'), ('withdrawn', 'Withdrawn'), ('new-phone', 'New Phone'), ('ended', 'Ended'), ('corrected', 'Corrected'), ('stopped', 'Stopped')], max_length=9)),
-                ('details', models.JSONField(blank=True, default=dict)),
-                ('made_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('event', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='acts', to='game.event')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("latecomer", "Latecomer"),
+                            ("paired", "Paired"),
+                            ("withdrawn", "Withdrawn"),
+                            ("new-phone", "New Phone"),
+                            ("ended", "Ended"),
+                            ("corrected", "Corrected"),
+                            ("stopped", "Stopped"),
+                        ],
+                        max_length=9,
+                    ),
+                ),
+                ("details", models.JSONField(blank=True, default=dict)),
+                ("made_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "event",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="acts",
+                        to="game.event",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='EventTable',
+            name="EventTable",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('stage', models.PositiveSmallIntegerField()),
-                ('number', models.PositiveSmallIntegerField(help_text='From 1.')),
-                ('sides', models.JSONField(help_text='Each a list of entrants, with null for a computer.')),
-                ('scores', models.JSONField(blank=True, help_text='Empty until it has its result.', null=True)),
-                ('winner', models.PositiveSmallIntegerField(blank=True, help_text='A side.', null=True)),
-                ('absent', models.JSONField(blank=True, default=list, help_text='Those who lost by being away.')),
-                ('match_id', models.CharField(blank=True, max_length=16)),
-                ('event', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='tables', to='game.event')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("stage", models.PositiveSmallIntegerField()),
+                ("number", models.PositiveSmallIntegerField(help_text="From 1.")),
+                (
+                    "sides",
+                    models.JSONField(
+                        help_text="Each a list of entrants, with null for a computer."
+                    ),
+                ),
+                (
+                    "scores",
+                    models.JSONField(
+                        blank=True, help_text="Empty until it has its result.", null=True
+                    ),
+                ),
+                (
+                    "winner",
+                    models.PositiveSmallIntegerField(blank=True, help_text="A side.", null=True),
+                ),
+                (
+                    "absent",
+                    models.JSONField(
+                        blank=True, default=list, help_text="Those who lost by being away."
+                    ),
+                ),
+                ("match_id", models.CharField(blank=True, max_length=16)),
+                (
+                    "event",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="tables",
+                        to="game.event",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['stage', 'number'],
-                'constraints': [models.UniqueConstraint(fields=('event', 'stage', 'number'), name='one_table_a_number')],
+                "ordering": ["stage", "number"],
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("event", "stage", "number"), name="one_table_a_number"
+                    )
+                ],
             },
         ),
         migrations.CreateModel(
-            name='Member',
+            name="Member",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('entrant', models.PositiveSmallIntegerField(help_text='From 1, in the order of entry.')),
-                ('name', models.CharField(blank=True, help_text='Empty once they have deleted everything.', max_length=60)),
-                ('people', models.PositiveSmallIntegerField(default=1, help_text='2 for a pasted pair.')),
-                ('first_stage', models.PositiveSmallIntegerField(default=1)),
-                ('withdrawn', models.BooleanField(default=False)),
-                ('event', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='members', to='game.event')),
-                ('player', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='memberships', to='stats.player')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "entrant",
+                    models.PositiveSmallIntegerField(help_text="From 1, in the order of entry."),
+                ),
+                (
+                    "name",
+                    models.CharField(
+                        blank=True,
+                        help_text="Empty once they have deleted everything.",
+                        max_length=60,
+                    ),
+                ),
+                (
+                    "people",
+                    models.PositiveSmallIntegerField(default=1, help_text="2 for a pasted pair."),
+                ),
+                ("first_stage", models.PositiveSmallIntegerField(default=1)),
+                ("withdrawn", models.BooleanField(default=False)),
+                (
+                    "event",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="members",
+                        to="game.event",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="memberships",
+                        to="stats.player",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['entrant', 'pk'],
-                'constraints': [models.UniqueConstraint(fields=('event', 'player'), name='one_member')],
+                "ordering": ["entrant", "pk"],
+                "constraints": [
+                    models.UniqueConstraint(fields=("event", "player"), name="one_member")
+                ],
             },
         ),
         migrations.CreateModel(
-            name='Organiser',
+            name="Organiser",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('event', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='organisers', to='game.event')),
-                ('player', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='organising', to='stats.player')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "event",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="organisers",
+                        to="game.event",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="organising",
+                        to="stats.player",
+                    ),
+                ),
             ],
             options={
-                'constraints': [models.UniqueConstraint(fields=('event', 'player'), name='one_organiser')],
+                "constraints": [
+                    models.UniqueConstraint(fields=("event", "player"), name="one_organiser")
+                ],
             },
         ),
         migrations.CreateModel(
-            name='Rating',
+            name="Rating",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('mode', models.CharField(choices=[('draw', 'Draw'), ('block', 'Block'), ('fives', 'All Fives'), ('american', 'Spinner Fives'), ('latin', 'Latin partners'), ('dominican', 'Dominican'), ('jamaican', 'Jamaican'), ('brazilian', 'Brazilian'), ('custom', 'Custom')], max_length=12)),
-                ('value', models.FloatField(default=1500)),
-                ('deviation', models.FloatField(default=250)),
-                ('matches', models.PositiveIntegerField(default=0)),
-                ('played_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('listed', models.BooleanField(default=False, help_text='It is an account’s, settled, and not kept off the leaderboard.')),
-                ('player', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='ratings', to='stats.player')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "mode",
+                    models.CharField(
+                        choices=[
+                            ("draw", "Draw"),
+                            ("block", "Block"),
+                            ("fives", "All Fives"),
+                            ("american", "Spinner Fives"),
+                            ("latin", "Latin partners"),
+                            ("dominican", "Dominican"),
+                            ("jamaican", "Jamaican"),
+                            ("brazilian", "Brazilian"),
+                            ("custom", "Custom"),
+                        ],
+                        max_length=12,
+                    ),
+                ),
+                ("value", models.FloatField(default=1500)),
+                ("deviation", models.FloatField(default=250)),
+                ("matches", models.PositiveIntegerField(default=0)),
+                ("played_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "listed",
+                    models.BooleanField(
+                        default=False,
+                        help_text="It is an account’s, settled, and not kept off the leaderboard.",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="ratings",
+                        to="stats.player",
+                    ),
+                ),
             ],
             options={
-                'indexes': [models.Index(condition=models.Q(('listed', True)), fields=['mode', '-value', 'played_at'], name='leaderboard')],
-                'constraints': [models.UniqueConstraint(fields=('player', 'mode'), name='one_rating_a_game')],
+                "indexes": [
+                    models.Index(
+                        condition=models.Q(("listed", True)),
+                        fields=["mode", "-value", "played_at"],
+                        name="leaderboard",
+                    )
+                ],
+                "constraints": [
+                    models.UniqueConstraint(fields=("player", "mode"), name="one_rating_a_game")
+                ],
             },
         ),
         migrations.CreateModel(
-            name='RatingChange',
+            name="RatingChange",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('mode', models.CharField(choices=[('draw', 'Draw'), ('block', 'Block'), ('fives', 'All Fives'), ('american', 'Spinner Fives'), ('latin', 'Latin partners'), ('dominican', 'Dominican'), ('jamaican', 'Jamaican'), ('brazilian', 'Brazilian'), ('custom', 'Custom')], max_length=12)),
-                ('match_id', models.CharField(max_length=16)),
-                ('side', models.PositiveSmallIntegerField()),
-                ('cause', models.CharField(choices=[('won', 'Won'), ('lost', 'Lost'), ('abandoned', 'Abandoned the match'), ('stood-in', 'A computer made over a third of their plays'), ('let-down', 'Half a loss, because their partner went')], max_length=10)),
-                ('before', models.FloatField()),
-                ('after', models.FloatField()),
-                ('provisional', models.BooleanField(help_text='Afterwards.')),
-                ('made_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('player', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='rating_changes', to='stats.player')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "mode",
+                    models.CharField(
+                        choices=[
+                            ("draw", "Draw"),
+                            ("block", "Block"),
+                            ("fives", "All Fives"),
+                            ("american", "Spinner Fives"),
+                            ("latin", "Latin partners"),
+                            ("dominican", "Dominican"),
+                            ("jamaican", "Jamaican"),
+                            ("brazilian", "Brazilian"),
+                            ("custom", "Custom"),
+                        ],
+                        max_length=12,
+                    ),
+                ),
+                ("match_id", models.CharField(max_length=16)),
+                ("side", models.PositiveSmallIntegerField()),
+                (
+                    "cause",
+                    models.CharField(
+                        choices=[
+                            ("won", "Won"),
+                            ("lost", "Lost"),
+                            ("abandoned", "Abandoned the match"),
+                            ("stood-in", "A computer made over a third of their plays"),
+                            ("let-down", "Half a loss, because their partner went"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("before", models.FloatField()),
+                ("after", models.FloatField()),
+                ("provisional", models.BooleanField(help_text="Afterwards.")),
+                ("made_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "player",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="rating_changes",
+                        to="stats.player",
+                    ),
+                ),
             ],
             options={
-                'indexes': [models.Index(fields=['player', 'made_at'], name='changes_in_order')],
-                'constraints': [models.UniqueConstraint(fields=('player', 'match_id'), name='one_change_a_match')],
+                "indexes": [models.Index(fields=["player", "made_at"], name="changes_in_order")],
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("player", "match_id"), name="one_change_a_match"
+                    )
+                ],
             },
         ),
     ]

@@ -104,8 +104,8 @@ def _change(causes: dict[Seat, Cause]) -> None:
     """Each from their rating as it now stands, so two matches that end together both count."""
     for seat in sorted(causes, key=lambda seat: seat.player_id or 0):
         match, cause = seat.match, causes[seat]
-        own = {"player_id": seat.player_id, "mode": match.mode}
-        rating, _created = Rating.objects.select_for_update().get_or_create(**own)
+        locked = Rating.objects.select_for_update()
+        rating, _created = locked.get_or_create(player=seat.player, mode=match.mode)
         others = [each for each in match.all_seats if each != seat]
         new = after_match(
             rating.strength,
@@ -115,7 +115,8 @@ def _change(causes: dict[Seat, Cause]) -> None:
             share=0.5 if cause == Cause.LET_DOWN else 1,
         )
         RatingChange.objects.create(
-            **own,
+            player_id=rating.player_id,
+            mode=rating.mode,
             match_id=match.pk,
             side=seat.side,
             cause=cause,

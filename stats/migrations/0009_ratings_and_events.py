@@ -4,15 +4,16 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('stats', '0008_nudges'),
+        ("stats", "0008_nudges"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='player',
-            name='private',
-            field=models.BooleanField(help_text='They want no public page, and no place on a leaderboard.', null=True),
+            model_name="player",
+            name="private",
+            field=models.BooleanField(
+                help_text="They want no public page, and no place on a leaderboard.", null=True
+            ),
         ),
     ]

@@ -95,7 +95,7 @@ def test_computers_come_at_the_nearest_level_with_their_default_settings(monkeyp
     ana = Visitor()
     hard = levels_in("block")[Level.HARD]
     Rating.objects.create(player=ana.become_guest(), mode="block", value=hard.value + 10)
-    LevelSettings.objects.create(level="hard", overrides={"casual": 1})
+    LevelSettings.objects.update_or_create(level="hard", defaults={"overrides": {"casual": 1}})
     used, choose = set(), dealer.choose
     monkeypatch.setattr(
         dealer, "choose", lambda *asked: used.add(asked[1].casual) or choose(*asked)

@@ -1,7 +1,7 @@
 """Entering an event, taking a partner, withdrawing, and moving to another phone."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from django.db.models import Max
 from django.utils.crypto import constant_time_compare, salted_hmac
@@ -49,12 +49,15 @@ def join(event_id: str, player: int, name: str, partner: int | None) -> None:
             _pair(evening, own, evening.entrants.get(partner or 0))
 
 
-def add_names(event_id: str, names: Sequence[str]) -> None:
+def add_names(event_id: str, names: list[str], seen: int | None = None) -> None:
+    """`seen` is how many the form showed, by which one that is sent twice is known."""
     with changing(event_id) as evening:
         if evening.event.online:
             raise RefusedError(gettext_noop("online, each player enters with the event’s link"))
         if not names:
             raise BadNameError(gettext_noop("type or paste at least one name"))
+        if seen is not None and names == [each.name for each in evening.members[seen:]]:
+            return
         people = 2 if evening.event.fixed_pairs else 1
         _check_room(evening, people * len(names))
         _check_names(names, evening.members)
@@ -64,6 +67,8 @@ def add_names(event_id: str, names: Sequence[str]) -> None:
 def pair_up(event_id: str, one: int, other: int) -> None:
     with changing(event_id) as evening:
         earlier, later = (evening.entrants.get(number) for number in sorted((one, other)))
+        if earlier and len(earlier.members) == 2 and later is None:
+            return  # Sent twice.
         if later not in evening.singles or later is None or one == other:
             raise RefusedError(gettext_noop("choose two people who have no partner"))
         _pair(evening, later.members[0], earlier)

@@ -82,7 +82,8 @@ def result(request: HttpRequest, event: Event) -> None:
 @require_POST
 @for_organiser
 def entrants(request: HttpRequest, event: Event) -> None:
-    entering.add_names(event.pk, entering.pasted_names(request.POST.get("names", "")))
+    names = entering.pasted_names(request.POST.get("names", ""))
+    entering.add_names(event.pk, names, whole_number(request.POST.get("seen")))
 
 
 @require_POST

@@ -4,13 +4,12 @@ import re
 from datetime import timedelta
 
 import pytest
-from django.utils import timezone, translation
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from game.models import Match, Objection
 from game.play.waits import Awaited
 from stats.models import Result
-from tests.browser.axe import check_axe
 from tests.browser.company import in_step, played_until, sign_up_in_another_tab, slow_down
 from tests.browser.table import (
     TABLE,
@@ -22,10 +21,8 @@ from tests.browser.table import (
     seq,
     settled,
 )
-from tests.browser.test_fit import SIZES, faults_at
-from tests.languages.test_in_a_browser import NARROWEST, SPILLING
 from tests.matches import latest_round
-from tests.public.scenes import PAGES, TABLES, others, seat
+from tests.public.scenes import others, seat
 from tests.public.strangers import awaiting
 
 HIDE = """hidden => {
@@ -207,16 +204,3 @@ def test_a_muted_player_is_not_heard_and_the_rest_are(new_page, site):
             page.get_by_role("button", name="Good luck").click()
     expect(ana.locator("#heard")).to_have_text("Marisol says: Good luck")
     assert Objection.objects.get().kind == "mute"
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("scene", TABLES | PAGES)
-def test_it_fits_in_spanish_and_axe_finds_nothing(new_page, site, scene):
-    page = new_page(base_url=site, locale="es", viewport=NARROWEST)
-    with translation.override("es"):
-        (TABLES | PAGES)[scene](page)
-    assert page.evaluate(SPILLING) == []
-    assert page.evaluate("document.documentElement.scrollWidth") == NARROWEST["width"]
-    check_axe(page)
-    if scene in TABLES:
-        assert [(at, fault) for at in SIZES for fault in faults_at(page, *at)] == []

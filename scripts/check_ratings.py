@@ -71,12 +71,14 @@ def newcomer(game: Game, rng: Random, *, quits: bool = False) -> float:
 
 def favourites_win(game: Game, rng: Random) -> tuple[float, int]:
     """How often sides that the settled ratings give 65 to 75 % win, and how many there were."""
-    levels = [CROWD[number % len(CROWD)] for number in range(NEWCOMERS)]
+    # Each is somewhere between two levels, and plays a match as one or the other.
+    skills = [rng.uniform(0, len(CROWD) - 1) for _ in range(NEWCOMERS)]
     ratings, results, total = [Strength()] * NEWCOMERS, [], NEWCOMERS * MATCHES_EACH // game.side
     for number in range(total):
         seated = rng.sample(range(NEWCOMERS), 2 * game.side)
         sides = seated[: game.side], seated[game.side :]
-        won, _behind = game.match(*([levels[each] for each in side] for side in sides), rng)
+        ours, theirs = ([CROWD[int(skills[n] + rng.random())] for n in side] for side in sides)
+        won, _behind = game.match(ours, theirs, rng)
         before = {each: ratings[each] for each in seated}
         chance = _chance(*([before[each] for each in side] for side in sides))
         if number > total / 2 and 0.65 <= max(chance, 1 - chance) <= 0.75:

@@ -10,7 +10,9 @@ const TIME_TO_RING = 400;
 const board = document.getElementById("board");
 const state = () => board.querySelector("[data-state]").dataset.state;
 const typing = () =>
-  [...document.querySelectorAll("[name=name], select")].some((each) => each.matches(":focus") || each.value !== (each.defaultValue ?? ""));
+  [...document.querySelectorAll("[name=name], select")].some(
+    (each) => each.matches(":focus") || each.value !== (each.defaultValue ?? ""),
+  );
 const shownFor = state();
 
 function replace(html) {

@@ -17,5 +17,8 @@ function callPlayer() {
 
 follow(notices, keepsASeat() ? 2000 : 4000, () => keepsASeat() || !document.hidden);
 notices.addEventListener("change", callPlayer);
-notices.addEventListener("click", ({ target }) => target.matches("button") && notices.replaceChildren());
+notices.addEventListener(
+  "click",
+  ({ target }) => target.matches("button") && notices.replaceChildren(),
+);
 callPlayer();

@@ -236,7 +236,9 @@ addEventListener("click", skip, { capture: true });
 addEventListener("keydown", skip, { capture: true });
 addEventListener("resize", skip);
 for (const type of ["pointerdown", "keydown", "click", "htmx:beforeRequest"]) {
-  addEventListener(type, () => (document.getElementById("later").disabled = false), { capture: true });
+  addEventListener(type, () => (document.getElementById("later").disabled = false), {
+    capture: true,
+  });
 }
 addEventListener("offline", () => warn(stage.dataset.offline));
 if (!stage.dataset.url) addEventListener("online", awaitServer);

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from game.models import Event, Match
 from tests.browser.company import sign_up_in_another_tab, slow_down
-from tests.browser.table import TABLE, moved_on, not_busy, press_a_move
+from tests.browser.table import TABLE, moved_on, press_a_move
 from tests.events.clubs import NAMES
 from tests.languages.test_in_a_browser import NARROWEST
 from tests.matches import latest_round
@@ -75,8 +75,7 @@ def test_an_evening_of_eight_with_a_dropped_phone_a_no_show_and_time_running_out
     expect(screen.locator(".standings tbody tr").first).to_contain_text("Nia")
 
     for phone in phones.values():
-        not_busy(phone)
-        follow(phone, "Back to the event")
+        phone.wait_for_url(link, timeout=60_000)
     host.goto(link)
     press(host, "Start stage 2")
     for phone in phones.values():

@@ -23,8 +23,11 @@ def forfeits(seat: Seat) -> bool:
 
 def mark_no_shows(match: Match) -> None:
     """As it ends, so that nobody wins a match that they never came to."""
+    # The other side can run out of time before this one has had a tile to lay.
+    waited = match.ending == Match.Ending.TIMED_OUT
     for seat in match.all_seats:
-        if seat.is_person and not seat.absence and _is_gone(seat) and match.resigned != seat.number:
+        gone = _is_gone(seat) or (waited and not (seat.seen_at or seat.has_moved))
+        if seat.is_person and gone and not seat.absence and match.resigned != seat.number:
             store(seat, absence=Seat.Absence.AWAY)
 
 

@@ -49,7 +49,7 @@ def test_a_players_number_is_never_an_accounts_name(admin_client):
     assert rows(admin_client, "/admin/stats/player/", q=str(guest)) == {str(guest)}
     assert rows(admin_client, "/admin/game/match/", q=number) == {namesakes}
     page = links(admin_client, f"/admin/stats/player/{number}/change/")
-    (their_matches,) = (link for link in page if "?q=" in link)
+    (their_matches,) = (link for link in page if "/match/?q=" in link)
     assert rows(admin_client, their_matches) == {theirs}
 
 

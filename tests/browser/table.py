@@ -106,6 +106,11 @@ def press_a_move(page, press="click"):
         getattr(page.locator("[data-end]").last, press)()
 
 
+def try_is_judged(page):
+    """Which of the two it is depends on the day's puzzle."""
+    expect(page.locator(".verdict, .status:has-text('Try once more')")).to_be_visible()
+
+
 def prefer(page, **settings):
     cookies = [{"name": f"table-{name}", "value": value} for name, value in settings.items()]
     page.context.add_cookies([{**each, "domain": "127.0.0.1", "path": "/"} for each in cookies])

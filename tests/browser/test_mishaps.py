@@ -12,6 +12,7 @@ from tests.browser.table import (
     stop_the_clock,
     switch_on,
     take_turn,
+    try_is_judged,
 )
 from tests.cases import both_ends, moment
 from tests.matches import latest_round
@@ -147,7 +148,7 @@ def test_a_puzzle_carries_on_after_a_dropped_connection(page, told):
     page.context.set_offline(False) if told else page.unroute("**/*")
     expect(page.locator("#status .warning")).to_be_empty()
     press_a_move(page)
-    expect(page.locator(".verdict")).to_be_visible()
+    try_is_judged(page)
 
 
 def test_a_move_that_hangs_says_so(page, current):

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from game.models import Match
 from game.play.absence import resign
 from tests.browser.company import gathered, open_table, sign_up_in_another_tab
-from tests.browser.table import TABLE, guest, press_a_move, sit, switch_on
+from tests.browser.table import TABLE, guest, press_a_move, sit, switch_on, try_is_judged
 from tests.coach.matches import careless
 from tests.matches import started
 
@@ -23,7 +23,7 @@ def test_a_puzzle(page):
     page.goto("/puzzle/")
     sign_up_in_another_tab(page)
     press_a_move(page)
-    expect(page.locator(".verdict")).to_be_visible()
+    try_is_judged(page)
 
 
 @pytest.mark.slow

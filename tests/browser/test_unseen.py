@@ -163,7 +163,11 @@ def late_scripts(page):
         page.route("**/table/table.*.js", lambda route: held.append(route))
         page.goto("/learn/", wait_until="commit")
         expect(page.locator("[data-playable]")).to_be_visible()
-        page.wait_for_function("() => !document.getAnimations().length")
+        page.wait_for_function("""() => {
+          const sheets = document.querySelectorAll("link[rel=stylesheet]:not([disabled])");
+          const styled = document.readyState !== "loading" && [...sheets].every((s) => s.sheet);
+          return styled && !document.getAnimations().length;
+        }""")
 
         def arrive():
             page.clock.pause_at(page.evaluate("Date.now() / 1000 + 5"))

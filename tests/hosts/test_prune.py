@@ -72,6 +72,7 @@ REPORT = [
     "  idle matches: 4",
     "  dead invitations: 1",
     "  notes of closed tables: 0",
+    "  events that never started: 0",
     "  expired guests: 2",
     "  guests with nothing stored: 2",
     "  expired sessions: 1",

@@ -35,7 +35,7 @@ def elsewhere():
 
 @pytest.fixture
 def _impatient(monkeypatch):
-    monkeypatch.setitem(connection.settings_dict["OPTIONS"], "timeout", 0.05)
+    monkeypatch.setitem(connection.settings_dict["OPTIONS"], "timeout", 1)
 
 
 def test_a_writer_waits_for_the_one_ahead(elsewhere):

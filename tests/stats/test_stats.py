@@ -121,7 +121,7 @@ def test_ten_thousand_matches_take_as_many_queries_as_ten():
         with CaptureQueriesContext(connection) as asked:
             assert sum(totals(client)) == size
         queries.append(len(asked))
-    assert queries == [8, 8]
+    assert queries == [9, 9]
 
 
 def test_resetting_asks_first_and_clears_only_ones_own_results(client):

@@ -15,7 +15,16 @@ from django.utils import timezone
 
 from dominoes_site.accounts.belongings import erase_player
 from game.events.belongings import keep_name, never_started
-from game.models import Attendance, Member, Objection, Organiser, Rating, Sanction, Seat
+from game.models import (
+    Attendance,
+    Member,
+    Objection,
+    Organiser,
+    Rating,
+    RatingChange,
+    Sanction,
+    Seat,
+)
 from game.play import pruning
 from stats.models import Player, PuzzleTry, Result
 
@@ -61,8 +70,8 @@ class Command(BaseCommand):
 def belongings() -> list[QuerySet[Any]]:
     """Every kind of row that a player can have, less those that are about to go."""
     doomed = (pruning.idle() | pruning.unanswered()).filter(pk=OuterRef("match"))
-    models = Result, PuzzleTry, Attendance, Objection, Sanction, Rating, Member, Organiser
-    kept = (model.objects.all() for model in models)
+    in_public = Attendance, Objection, Sanction, Rating, RatingChange
+    kept = (model.objects.all() for model in (Result, PuzzleTry, *in_public, Member, Organiser))
     return [Seat.objects.filter(~Exists(doomed)), *kept]
 
 

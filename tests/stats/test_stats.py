@@ -144,8 +144,8 @@ def test_the_warning_names_the_charts_that_a_reset_takes(client):
 @pytest.mark.parametrize(
     ("form", "level", "verdict"),
     [
-        ("L", "friend", "So far you have played only with friends."),
-        ("W", "friend", "So far you have played only with friends."),
+        ("L", "friend", "So far you have played only against people."),
+        ("W", "friend", "So far you have played only against people."),
         ("L", "easy", "The computer is still unbeaten."),
         ("WL", "easy", "You have beaten Easy."),
     ],

@@ -21,7 +21,7 @@ pytestmark = pytest.mark.slow
             "import game.reviews.views",
             "game.puzzles is not allowed to import game.reviews",
         ),
-        ("game/ratings/__init__.py", "", "not listed as layers:\n\n- game.ratings"),
+        ("game/new/__init__.py", "", "not listed as layers:\n\n- game.new"),
     ],
     ids=["one feature imports another", "a folder has no place"],
 )

@@ -104,7 +104,7 @@ def test_every_page_fits_a_small_phone_and_passes_axe_light_and_dark(new_page, s
         for path in paths:
             assert page.goto(path).ok
             assert page.evaluate("document.documentElement.scrollWidth") == 320, path
-            assert page.locator(".masthead").bounding_box()["height"] < 60, path
+            assert page.locator(".masthead").bounding_box()["height"] < 90, path  # Two rows.
             check_axe_light_and_dark(page)
 
     check("/stats/", "/accounts/login/", "/accounts/signup/", "/privacy/")

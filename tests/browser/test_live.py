@@ -106,10 +106,12 @@ def eventful_match(pages, server):
     server.start()
     while latest_round(Match.objects.get().pk).over:
         hurried_move(pages)
-    leaver = pages.pop()
+    leaver, before = pages.pop(), Match.objects.get().seq
     leaver.goto("/accounts/delete/")
     with leaver.expect_navigation():
         leaver.get_by_role("button", name="Delete everything").click()
+    # The leaver's stand-in moves only once a table asks for the news.
+    moved_on(pages[0], before)
     results, match = play_match(pages), Match.objects.get()
     stayed = [seat for seat in match.all_seats if seat.player_id]
     assert (len(stayed), match.resigned) == (len(pages), None)

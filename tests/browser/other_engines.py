@@ -62,7 +62,7 @@ class Mouse:
     def start(self, address, *values, target=None):
         self.driver.get(self.site + address)
         for value in values:
-            self.find(f"[type=radio][value='{value}']").click()
+            self.find(f":is([type=radio], [name=seat1] option)[value='{value}']").click()
         if target:
             self.find("[name=other_target]").clear()
             self.find("[name=other_target]").send_keys(target)

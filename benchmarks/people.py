@@ -15,6 +15,7 @@ from stats.models import Player
 from tests.events.clubs import organiser
 from tests.visitor import Visitor
 
+pytest_plugins = ["tests.conftest"]
 pytestmark = pytest.mark.django_db(transaction=True)
 
 

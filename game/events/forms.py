@@ -9,8 +9,7 @@ from game.engine.games import GAMES
 from game.models import Event
 from game.models.event import LONGEST_NAME
 from game.table.rules_form import RulesForm
-from game.web.fields import WordField
-from stats.names import tidy
+from game.web.fields import NameField, WordField
 
 USUAL_CLOCK = 30
 HIGHEST_SCORE = 9999
@@ -25,18 +24,9 @@ def complaint(form: forms.Form) -> str:
     return " ".join(dict.fromkeys(str(each) for field in form.errors.values() for each in field))
 
 
-class NameField(forms.CharField):
-    def to_python(self, value: str | None) -> str:
-        return tidy(value or "")
-
-
 class EventForm(RulesForm):
     name = NameField(
-        max_length=LONGEST_NAME,
-        error_messages={
-            "required": _("Give the event a name."),
-            "max_length": _("A name can have %(limit_value)s characters at most."),
-        },
+        max_length=LONGEST_NAME, error_messages={"required": _("Give the event a name.")}
     )
     pairing = WordField(
         choices=Event.Pairing.choices,

@@ -105,7 +105,7 @@ def _change(causes: dict[Seat, Cause]) -> None:
     for seat in sorted(causes, key=lambda seat: seat.player_id or 0):
         match, cause = seat.match, causes[seat]
         locked = Rating.objects.select_for_update()
-        rating, _created = locked.get_or_create(player=seat.player, mode=match.mode)
+        rating, _created = locked.get_or_create(player_id=seat.player_id or 0, mode=match.mode)
         others = [each for each in match.all_seats if each != seat]
         new = after_match(
             rating.strength,

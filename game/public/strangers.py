@@ -15,7 +15,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from game.models import Objection, Seat
 from game.table.access import redirect_when_missing, seated
-from game.table.objections import objections_at
+from game.table.objections import objections_at, reported_by
 from game.web.requests import whole_number
 from stats.players import find_player, lock_players
 
@@ -87,12 +87,13 @@ def _object(own: Seat, other: Seat, kind: Kind) -> bool:
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def blocked(request: HttpRequest) -> HttpResponse:
-    own = Objection.objects.filter(player=find_player(request.user, request.session) or 0)
+    reader = find_player(request.user, request.session)
+    own = Objection.objects.filter(player=reader or 0)
     if request.method == "POST":
         own.filter(pk=whole_number(request.POST.get("undo")) or 0).delete()
         return redirect("blocked")
     context = {
         "objections": own.order_by("-made_at")[:MOST_LISTED],
-        "reported": set(own.filter(kind=Kind.REPORT).values_list("other", flat=True)),
+        "reported": reported_by(reader),
     }
     return render(request, "public/blocked.html", context)

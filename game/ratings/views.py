@@ -16,11 +16,11 @@ from django.views.decorators.http import require_POST, require_safe
 
 from game.arena.ratings import levels_in
 from game.engine.games import GAMES
-from game.models import Match, MatchKind, Objection, Rating
+from game.models import Match, MatchKind, Rating
 from game.play.naming import name_of
 from game.play.rating import relist
 from game.table.faces import Face
-from game.table.objections import hide_reported
+from game.table.objections import hide_reported, reported_by
 from stats.characters import CAST
 from stats.choices import GameMode
 from stats.models import Player
@@ -49,7 +49,7 @@ def leaderboard(request: HttpRequest, mode: str) -> HttpResponse:
     listed = Rating.objects.filter(mode=mode, listed=True, played_at__gt=since).order_by("-value")
     top = Rating.objects.filter(pk__in=list(listed.values_list("pk", flat=True)[:MOST_LISTED]))
     ratings = top.select_related("player__user", "player__sanction").order_by("-value")
-    hidden = _reported_by(reader)
+    hidden = reported_by(reader)
     rows = [
         Row(_name(each.player, hidden), Face.emblem(each.player.emblem), round(each.value), n, each)
         for n, each in enumerate(ratings, 1)
@@ -83,7 +83,7 @@ def player_page(request: HttpRequest, player_id: int) -> HttpResponse:
         raise Http404
     hide_reported(request, *recent)
     context = {
-        "name": _name(player, _reported_by(find_player(request.user, request.session))),
+        "name": _name(player, reported_by(find_player(request.user, request.session))),
         "face": Face.emblem(player.emblem),
         "ratings": ratings,
         "seats": [match.seat_of(player.pk) for match in recent],
@@ -104,11 +104,6 @@ def set_privacy(request: HttpRequest) -> HttpResponse:
     else:
         messages.success(request, _("Your page is public again, and leaderboards may list you."))
     return redirect("account")
-
-
-def _reported_by(reader: int | None) -> set[int]:
-    reports = Objection.objects.filter(player=reader or 0, kind=Objection.Kind.REPORT)
-    return set(reports.values_list("other", flat=True))
 
 
 def _name(player: Player, hidden: set[int]) -> str:

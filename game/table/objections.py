@@ -18,6 +18,11 @@ def objections_at(request: HttpRequest, *matches: Match) -> set[tuple[int, str]]
     )
 
 
+def reported_by(reader: int | None) -> set[int]:
+    reports = Objection.objects.filter(player=reader or 0, kind=Objection.Kind.REPORT)
+    return set(reports.values_list("other", flat=True))
+
+
 def hide_reported(request: HttpRequest, *matches: Match) -> None:
     """Call this before a page names anyone at these tables."""
     objections = objections_at(request, *matches)

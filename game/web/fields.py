@@ -18,15 +18,15 @@ class WordsField(forms.MultipleChoiceField):
         return " ".join(value or []).lower().split()
 
 
-class NicknameField(forms.CharField):
-    def __init__(self, **options: Any) -> None:
-        too_long = _("A name can have %(limit_value)s characters at most.")
-        super().__init__(
-            required=False,
-            max_length=names.LONGEST,
-            error_messages={"max_length": too_long},
-            **options,
-        )
+class NameField(forms.CharField):
+    default_error_messages = {
+        "max_length": _("A name can have %(limit_value)s characters at most.")
+    }
 
     def to_python(self, value: str | None) -> str:
         return names.tidy(value or "")
+
+
+class NicknameField(NameField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(required=False, max_length=names.LONGEST, **options)

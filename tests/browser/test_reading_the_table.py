@@ -1,10 +1,13 @@
 """What helps a player follow a round: moments, faces, the list of moves and sizes."""
 
+from random import Random
+
 import pytest
 from playwright.sync_api import expect
 
+from game.engine.deal import shuffled
 from game.models import Match
-from game.play import rematch
+from game.play import dealer, rematch
 from game.puzzles import bank
 from tests.browser.company import gathered, open_table, played_until
 from tests.browser.table import (
@@ -112,7 +115,12 @@ def test_text_grows_with_the_screen_and_with_the_setting(new_page, site):
     assert target_size(viewport=TABLET) > 15
 
 
-def test_a_verdict_and_a_rematch_offer_leave_the_smallest_phone_its_line(new_page, site):
+@pytest.mark.parametrize(("seed", "cloth"), [(1, 140), (4, 120)], ids=["usual", "tight"])
+def test_a_verdict_and_a_rematch_offer_leave_the_smallest_phone_its_line(
+    new_page, site, monkeypatch, seed, cloth
+):
+    rng = Random(seed)
+    monkeypatch.setattr(dealer, "fresh_deal", lambda: shuffled(rng))
     page = new_page(base_url=site, viewport=SMALLEST, locale="es")
     page.goto("/puzzle/2026-12-24/")
     choose(page, bank.puzzle(24).answer)
@@ -125,7 +133,7 @@ def test_a_verdict_and_a_rematch_offer_leave_the_smallest_phone_its_line(new_pag
     rematch.ask(Match.load(match.pk).all_seats[1])
     open_table(match, page)
     expect(page.locator("#decline")).to_be_visible()
-    assert page.locator(".cloth").bounding_box()["height"] > 100  # The words vary with the deal.
+    assert page.locator(".cloth").bounding_box()["height"] > cloth
     assert narrowest(page.evaluate(MEASURE), "line") >= 8
 
 

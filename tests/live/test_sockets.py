@@ -43,7 +43,11 @@ def test_a_seated_player_hears_the_seq_and_nothing_else(site, sockets):
     socket = listening(host, sockets)
     Player(site).start().move("resign")
     seq = friend.move("resign").seq
-    assert json.loads(socket.recv(10)) == {"seq": seq}
+    heard = json.loads(socket.recv(10))
+    # The sweep may read the move between its commit and its announcement, which must still come.
+    if heard == {"seq": seq, "asked": True}:
+        heard = json.loads(socket.recv(10))
+    assert heard == {"seq": seq}
     socket.send(b"\xff anything at all")
     assert json.loads(socket.recv(10)) == {"seq": seq, "asked": True}
 

@@ -11,7 +11,7 @@ from game.choosing.habits import address_of, carried_picks, set_up_data, set_up_
 from game.choosing.set_up import SetUpForm
 from game.choosing.starting import sit_down
 from game.models import Match
-from game.web.limits import rate_limit
+from game.web.limits import EVERY_METHOD, rate_limit
 from stats.players import find_player
 
 
@@ -22,7 +22,7 @@ def games(request: HttpRequest) -> HttpResponse:
 
 @rate_limit("matches")
 @never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_http_methods(EVERY_METHOD)
 def set_up(request: HttpRequest, mode: str) -> HttpResponse:
     listing, posted = _listing(mode), request.method == "POST"
     own = Match.of(find_player(request.user, request.session))

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods
 from game.play.naming import set_emblem
 from game.table.faces import Face
 from game.web.fields import WordField
-from game.web.limits import rate_limit
+from game.web.limits import EVERY_METHOD, rate_limit
 from stats.choices import Colour, Shape
 from stats.models import Player
 from stats.players import enrol_player, find_player
@@ -25,7 +25,7 @@ class EmblemForm(forms.Form):
 
 @rate_limit("matches")
 @never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_http_methods(EVERY_METHOD)
 def emblem(request: HttpRequest) -> HttpResponse:
     form, back = EmblemForm(request.POST), request.GET.get("next", "")
     if form.is_valid():

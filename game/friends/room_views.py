@@ -22,14 +22,14 @@ from game.table.access import home_if_closed, redirect_when_missing, seated
 from game.table.objections import hide_reported
 from game.table.rendering import render_page_or_part
 from game.table.words import refusal
-from game.web.limits import rate_limit
+from game.web.limits import EVERY_METHOD, rate_limit
 from game.web.requests import HtmxRequest, go_to, whole_number
 from stats.players import enrol_player, find_player, name_guest, recognise_guest
 
 
 @rate_limit("matches")
 @never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_http_methods(EVERY_METHOD)
 def join(request: HtmxRequest, match_id: str) -> HttpResponse:
     """Only a POST takes a seat, so a chat app's preview of the link cannot."""
     match, notice, status = _invitation(match_id), "", HTTPStatus.OK

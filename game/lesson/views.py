@@ -14,11 +14,12 @@ from game.table.narrator import Narrator
 from game.table.rendering import render_table
 from game.table.seating import imagined_seats
 from game.table.table_view import Advice, TableView
+from game.web.limits import EVERY_METHOD
 from game.web.requests import HtmxRequest, whole_number
 from stats.choices import Opponent
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_http_methods(EVERY_METHOD)
 def learn(request: HtmxRequest, step: int = 1) -> HttpResponse:
     # A table that has been offline asks for itself again by its `seq`, which here is the step.
     step = whole_number(request.GET.get("seq")) or step

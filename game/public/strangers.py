@@ -16,6 +16,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from game.models import Objection, Seat
 from game.table.access import redirect_when_missing, seated
 from game.table.objections import objections_at, reported_by
+from game.web.limits import EVERY_METHOD
 from game.web.requests import whole_number
 from stats.players import find_player, lock_players
 
@@ -85,7 +86,7 @@ def _object(own: Seat, other: Seat, kind: Kind) -> bool:
 
 
 @never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_http_methods(EVERY_METHOD)
 def blocked(request: HttpRequest) -> HttpResponse:
     reader = find_player(request.user, request.session)
     own = Objection.objects.filter(player=reader or 0)

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.db.models import QuerySet
 
 from game.choosing.forms import Choice, seat_choices
-from game.choosing.set_up import OTHER_TARGET, SEATS, TICK, WORDING, SetUpForm
+from game.choosing.set_up import OTHER_TARGET, SEATS, TICK, SetUpForm
 from game.engine.games import (
     FIVES_DRAW,
     GAMES,
@@ -19,6 +19,7 @@ from game.engine.games import (
 )
 from game.models import Match
 from game.models.match import ANYONE
+from game.table.rule_wording import WORDING
 from stats.choices import Opponent
 
 FIRST_LEVEL = Opponent.NORMAL

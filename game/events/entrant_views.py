@@ -15,7 +15,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from game.engine.errors import DominoesError
 from game.engine.games import GAMES
-from game.engine.rules import KINDS
+from game.engine.rules import RANGES
 from game.events import entering
 from game.events.access import own_seat
 from game.events.forms import EventForm, complaint
@@ -23,6 +23,7 @@ from game.events.pages import render_event
 from game.models import Event, Member, Organiser, new_match_id
 from game.models.match import id_for
 from game.play.errors import RefusedError
+from game.table.rule_wording import WORDING
 from game.table.words import refusal
 from game.web.limits import EVERY_METHOD, rate_limit
 from game.web.requests import whole_number
@@ -49,10 +50,13 @@ def make(request: HttpRequest) -> HttpResponse:
     player = find_player(request.user, request.session) or 0
     own = Q(pk__in=Organiser.objects.filter(player=player).values("event"))
     own |= Q(pk__in=Member.objects.filter(player=player).values("event"))
+    picks = request.POST if posted else EventForm.like(like) if like else FIRST_PICKS
     context = {
-        "picks": request.POST if posted else EventForm.like(like) if like else FIRST_PICKS,
+        "picks": picks,
+        "changed": any(picks.get(name) for name in ("seating", *WORDING)),
         "games": list(map(GameMode, GAMES)),
-        "rule_keys": list(KINDS),
+        "wordings": WORDING,
+        "ranges": RANGES,
         "notice": complaint(form) if posted else "",
         "form": form,
         "own": Event.objects.filter(own).order_by("-created_at")[:MOST_LISTED],

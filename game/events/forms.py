@@ -5,14 +5,17 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from game.engine.formats import rules_in_full
-from game.engine.games import GAMES
+from game.engine.games import GAMES, SEATINGS, seating_of
+from game.engine.rules import KINDS
 from game.models import Event
 from game.models.event import LONGEST_NAME
+from game.table.rule_wording import TABLES
 from game.table.rules_form import RulesForm
 from game.web.fields import NameField, WordField
 
 USUAL_CLOCK = 30
 HIGHEST_SCORE = 9999
+TWO_SIDES = _("An event needs a game for two players, or two pairs.")
 
 
 def _whole_number(least: int, most: int, refusal: Any, **options: Any) -> forms.IntegerField:
@@ -38,6 +41,11 @@ class EventForm(RulesForm):
         required=False,
         error_messages={"invalid_choice": _("Unknown tiles: choose online or real.")},
     )
+    seating = WordField(
+        choices=[(name, TABLES[name]) for name in ("two", "partners")],
+        required=False,
+        error_messages={"invalid_choice": TWO_SIDES},
+    )
     stages = _whole_number(1, 12, _("An event has from 1 to 12 stages."))
     minutes = _whole_number(1, 120, _("A stage’s time is from 1 to 120 minutes."), required=False)
     starts = forms.DateTimeField(
@@ -53,7 +61,7 @@ class EventForm(RulesForm):
             return
         data, rules = self.cleaned_data, self.chosen_rules()
         if rules.sides != 2:
-            raise forms.ValidationError(_("An event needs a game for two players, or two pairs."))
+            raise forms.ValidationError(TWO_SIDES)
         if data["pairing"] == Event.Pairing.ROTATING and not rules.partners:
             raise forms.ValidationError(_("Partners can rotate only in a game for partners."))
         offset = timedelta(minutes=data["utc_offset"] or 0)
@@ -71,14 +79,19 @@ class EventForm(RulesForm):
             starts_at=data["starts"] and data["starts"].astimezone(UTC) - offset,
         )
 
+    def changes(self) -> dict[str, Any]:
+        return SEATINGS.get(self.cleaned_data["seating"], {}) | super().changes()
+
     @staticmethod
     def like(event: Event) -> dict[str, object]:
         """What the form would send for another such event."""
-        usual = rules_in_full(GAMES[event.mode].rules)
-        changes = {
-            key: value for key, value in event.stored_rules.items() if value != usual.get(key)
-        }
-        return changes | {
+        game, rules = GAMES[event.mode], event.rules
+        seating = seating_of(rules)
+        usual = game.changed(**SEATINGS[seating])
+        changed = (key for key in KINDS if getattr(rules, key) != getattr(usual, key))
+        return {
+            **{key: str(getattr(rules, key)).lower() for key in changed},
+            "seating": "" if seating == seating_of(game.rules) else seating,
             "name": event.name,
             "mode": event.mode,
             "clock": event.turn_seconds,

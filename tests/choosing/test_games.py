@@ -4,11 +4,12 @@ import pytest
 
 from game.choosing.catalogue import BASICS, CATALOGUE
 from game.choosing.forms import Choice
-from game.choosing.set_up import TICK, WORDING, SetUpForm
+from game.choosing.set_up import TICK, SetUpForm
 from game.engine.games import GAMES, NAMED
 from game.engine.rules import KINDS
 from game.engine.tiles import TILES, total_pips
 from game.models import Match
+from game.table.rule_wording import WORDING
 from tests.accounts.visitors import enrol
 from tests.cases import random_rules, rules_of
 from tests.matches import played_out, started

@@ -61,6 +61,11 @@ def _during(route="", last=False, **fields):
     return scene
 
 
+def _making(page):
+    page.goto("/events/")
+    page.locator(".make-event summary").click()
+
+
 def _at_table(ended):
     def scene(page):
         event = stored_event(Player.objects.create(), pairing="rotating", minutes=25)
@@ -74,7 +79,7 @@ def _at_table(ended):
 
 TABLES = {"event-table": _at_table(ended=False), "event-result": _at_table(ended=True)}
 PAGES = {
-    "make-event": lambda page: page.goto("/events/"),
+    "make-event": _making,
     "featured": _before("/"),
     "entering": _before(organises=False),
     "roster": _before(),

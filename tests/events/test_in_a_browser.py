@@ -4,6 +4,7 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
+from game.engine.games import GAMES
 from game.models import Event, Match
 from tests.browser.company import sign_up_in_another_tab, slow_down
 from tests.browser.table import TABLE, moved_on, press_a_move
@@ -114,3 +115,39 @@ def test_real_tiles_by_double_taps_on_a_slow_link_with_a_sign_up_between(new_pag
     page.reload()
     event = Event.objects.get()
     assert (event.stage, event.tables.get().scores, event.acts.count()) == (1, [104, 60], 0)
+
+
+@pytest.mark.parametrize(
+    ("mode", "seating", "changes"),
+    [
+        ("draw", "Partners", {"partners": True, "draw": False, "opening_pass": 25}),
+        ("latin", "Two", {"partners": False, "players": 2, "hand": 9, "award": "all"}),
+    ],
+)
+def test_the_form_changes_any_rule_and_running_it_again_keeps_them(
+    new_page, site, mode, seating, changes
+):
+    page = new_page(base_url=site, java_script_enabled=False)
+    page.goto("/events/")
+    page.get_by_label("The event’s name").fill("Friday")
+    page.get_by_label("Game", exact=True).select_option(mode)
+    page.get_by_label("Real tiles").check()
+    page.get_by_label("Minutes").fill("25")
+    page.get_by_label("Play to").fill("150")
+    page.get_by_text("Change the rules").click()
+    page.get_by_label("Players", exact=True).select_option(label=seating)
+    for key in changes.keys() & {"draw", "hand", "award"}:
+        page.locator(f"#{key}").select_option(str(changes[key]).lower())
+    page.get_by_label("Opening-pass bonus").fill(str(changes.get("opening_pass", "")))
+    press(page, "Make the event")
+    expect(page.get_by_role("heading", name="Friday")).to_be_visible()
+    first = Event.objects.get()
+    assert first.rules == GAMES[mode].changed(**changes, target=150)
+
+    page.goto(f"/events/?like={first.pk}")
+    expect(page.get_by_label("Players", exact=True)).to_be_visible()
+    press(page, "Make the event")
+    expect(page.get_by_role("heading", name="Friday")).to_be_visible()
+    again = Event.objects.exclude(pk=first.pk).get()
+    kept = "rules", "pairing", "tiles", "minutes", "stage_count"
+    assert [getattr(again, key) for key in kept] == [getattr(first, key) for key in kept]

@@ -24,6 +24,7 @@ pytestmark = pytest.mark.django_db
         ({"stages": 13}, "from 1 to 12 stages"),
         ({"minutes": "soon"}, "from 1 to 120 minutes"),
         ({"players": 3}, "two players, or two pairs"),
+        ({"seating": "three"}, "two players, or two pairs"),
         ({"pairing": "rotating"}, "only in a game for partners"),
         ({"tiles": "paper"}, "choose online or real"),
         ({"starts": "0001-01-01T00:00", "utc_offset": 600}, "a date and a time"),
@@ -160,21 +161,6 @@ def test_a_name_stays_text_in_the_spreadsheet_and_on_the_page():
     for route in ("", "screen/", "slips/", "run/"):
         page = host.get(host.page + route).content.decode()
         assert ("la &lt;b&gt;" in page, "la <b>" in page, "<i>Club" in page) == (True, False, False)
-
-
-def test_running_it_again_offers_the_same_event():
-    host = real(mode="latin", pairing="rotating", minutes=25, opening_pass=25, target=150)
-    first = host.event
-    again = Page(host.get(f"/events/?like={first.pk}"))
-    fields = {
-        each["name"]: each["value"]
-        for each in again.having("value")
-        if "name" in each and (each.get("type") != "radio" or "checked" in each)
-    }
-    host.make(**fields, mode="latin")
-    kept = "rules", "pairing", "tiles", "minutes", "stage_count"
-    assert host.event != first
-    assert [getattr(host.event, key) for key in kept] == [getattr(first, key) for key in kept]
 
 
 def test_pruning_takes_only_an_event_that_never_started():

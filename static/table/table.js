@@ -31,6 +31,8 @@ const state = {
   trouble: "",
   /** Fetching the table goes on beside any mode. `redraw` asks for it even if its seq is the same. */
   refresh: { underWay: false, redraw: false, retryTimer: null },
+  /** Another page is on its way, and each new answer from the server would start it afresh. */
+  leaving: false,
 };
 
 export const live = new Live(stage.dataset.socket, () => Number(table().dataset.seq), refresh);
@@ -59,7 +61,7 @@ function settle() {
 
 /** Fetch the table if its seq has changed, or `always`. */
 function refresh(always = false) {
-  if (!stage.dataset.url) return;
+  if (!stage.dataset.url || state.leaving) return;
   state.refresh.redraw ||= always;
   if (state.mode === "asking" || state.refresh.underWay) return;
   const values = { seq: table().dataset.seq, ...(state.refresh.redraw && { again: "" }) };
@@ -113,6 +115,7 @@ function afterAsking(xhr) {
 
 function afterAnswer(xhr, retryAfter) {
   clearTimeout(state.refresh.retryTimer);
+  state.leaving ||= xhr.status === 404 || xhr.getResponseHeader("HX-Redirect") !== null;
   if (xhr.status === 404) return location.reload();
   if (succeeded(xhr)) return carryOn();
   // A move may or may not have been saved, so say what went wrong and ask for the truth.
@@ -240,6 +243,7 @@ for (const type of ["pointerdown", "keydown", "click", "htmx:beforeRequest"]) {
     capture: true,
   });
 }
+addEventListener("pageshow", () => (state.leaving = false));
 addEventListener("offline", () => warn(stage.dataset.offline));
 if (!stage.dataset.url) addEventListener("online", awaitServer);
 

@@ -1,10 +1,12 @@
 """Friends at a table: talk, taps that cross, and someone going quiet."""
 
 import pytest
+from django.db import transaction
 from playwright.sync_api import expect
 
-from game.models import Match, Seat
+from game.models import ClosedMatch, Match, Seat
 from game.play import moves
+from game.play.ending import close
 from game.play.timeouts import TimeoutAction, time_out
 from tests.browser.company import (
     gathered,
@@ -205,3 +207,33 @@ def test_a_note_beside_buttons_is_readable_at_320_pixels(new_page, site, languag
         assert list(faults_at(page, width, 640)) == []
         assert page.locator(".note").evaluate(SPLIT_WORDS) == []
         assert page.locator(".note").bounding_box()["width"] > 120
+
+
+@pytest.mark.parametrize(
+    ("remove", "words"),
+    [
+        (lambda match: close(match, ClosedMatch.Reason.CALLED_OFF, by=None), "called off"),
+        (Match.delete, "no page at this address"),
+    ],
+    ids=["redirected", "reloaded"],
+)
+def test_a_table_that_is_gone_lets_a_slow_next_page_arrive(page, remove, words):
+    match = gathered([page], mode="block", others=["friend"])
+    without_sockets(page)
+    open_table(match, page)
+    settled(page)
+    held, refreshes = [], []
+    page.on("request", lambda sent: "?seq=" in sent.url and refreshes.append(sent))
+    page.route(
+        "**", lambda to: held.append(to) if to.request.is_navigation_request() else to.fallback()
+    )
+    with transaction.atomic():
+        remove(Match.load(match.pk))
+    while not held:
+        page.wait_for_timeout(50)
+    refreshes.clear()
+    # Two turns of the poll, each of which could start the navigation afresh.
+    page.wait_for_timeout(2200)
+    assert (len(held), refreshes) == (1, [])
+    held[0].fallback()
+    expect(page.get_by_text(words)).to_be_visible()

@@ -1,7 +1,12 @@
 """What results are counted under, with the names that players see."""
 
+from typing import TYPE_CHECKING
+
 from django.db import models
 from django.utils.translation import gettext_lazy as _
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
 
 
 class GameMode(models.TextChoices):
@@ -31,6 +36,11 @@ class Opponent(models.TextChoices):
     HARD = "hard", _("Hard")
     EXPERT = "expert", _("Expert")
     FRIEND = "friend", _("A friend")
+
+    @property
+    def heading(self) -> "StrOrPromise":
+        """In records, where friends and strangers count together."""
+        return _("People") if self == Opponent.FRIEND else self.label
 
 
 class Shape(models.TextChoices):

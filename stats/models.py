@@ -67,6 +67,10 @@ class Result(models.Model):
     def __str__(self) -> str:
         return f"{self.match_id}: {'won' if self.won else 'lost'}"
 
+    @property
+    def against(self) -> Opponent:
+        return Opponent(self.opponent)
+
 
 class PuzzleTry(models.Model):
     """A player's first try at a puzzle. Streaks and tallies are worked out from these."""

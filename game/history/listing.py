@@ -32,7 +32,7 @@ class Filters(forms.Form):
     )
     level = WordField(
         label=_("Opponent"),
-        choices=[("", _("Any opponent")), *Opponent.choices],
+        choices=[("", _("Any opponent")), *((each, each.heading) for each in Opponent)],
         required=False,
         error_messages={"invalid_choice": _("There is no level called “%(value)s”.")},
     )

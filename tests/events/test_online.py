@@ -202,3 +202,15 @@ def test_an_event_is_on_no_public_list_and_its_board_is_sent_only_when_it_change
     host.seated([host.entered("Ana"), host.entered("Luis")])
     assert "Luis" in host.get(host.page + "news/", {"version": version}).json()["board"]
     assert "Luis" not in Page(Visitor().get("/tables/")).text
+
+
+def test_a_player_at_an_event_is_not_said_to_face_a_friend():
+    host, people = online(target=30, stages=1)
+    ana, _luis = host.seated(people)
+    assert "· Club event</small>" in ana.get("/").text
+    play_until(people, finished)
+    stats, history = ana.get("/stats/").text, ana.get("/history/").text
+    assert '<th scope="row">People</th>' in stats
+    assert "· People" in stats
+    assert '<option value="friend">People</option>' in history
+    assert "A friend" not in stats + history

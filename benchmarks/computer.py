@@ -9,7 +9,8 @@ import tempfile
 import time
 from random import Random
 
-from benchmarks.crowd import memory_mb
+import psutil
+
 from game.computer.levels import DEFAULTS, Level, choose, warm_up
 from game.engine.deal import shuffled
 from game.engine.games import GAMES
@@ -21,12 +22,12 @@ TABLES = {mode: game.changed(partners=True) for mode, game in GAMES.items()}
 
 
 def first_start():
-    """Seconds until a new installation answers, and the megabytes that its server then holds."""
+    """Seconds until a new installation answers, and the megabytes of the process that compiled."""
     with tempfile.TemporaryDirectory() as folder:
         began = time.perf_counter()
         with Server("serve", NUMBA_CACHE_DIR=folder, DOMINOES_DATA_DIR=folder) as server:
             seconds = time.perf_counter() - began
-            return seconds, memory_mb(server)
+            return seconds, psutil.Process(server.process.pid).memory_info().rss / 1e6
 
 
 def rounds_against_three(rules, rng):
@@ -49,7 +50,7 @@ def rounds_against_three(rules, rng):
 
 def main():
     seconds, megabytes = first_start()
-    figures = [("first start, s", seconds, 20), ("server after compiling, MB", megabytes, 300)]
+    figures = [("first start, s", seconds, 20), ("the process that compiled, MB", megabytes, 300)]
     warm_up()
     for mode, rules in TABLES.items():
         choices, replies = rounds_against_three(rules, Random(0))

@@ -5,6 +5,7 @@ import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from unittest.mock import patch
 
 import pytest
 from django.db import OperationalError, connection, transaction
@@ -24,6 +25,16 @@ def write():
         with transaction.atomic():
             return "written"
     finally:
+        connection.close()
+
+
+@pytest.fixture(autouse=True)
+def _own_database(transactional_db, tmp_path):
+    """The server that other tests share goes on writing to the usual one, outside our queue."""
+    connection.close()
+    with patch.dict(connection.settings_dict, NAME=str(tmp_path / "own.sqlite3")):
+        connection.connect()
+        yield
         connection.close()
 
 

@@ -157,8 +157,9 @@ def test_computers_fill_a_table_once_it_is_fifteen_seconds_old():
     assert ana.post(ana.url + "fill/")["Location"] == ana.url
     assert ana.post(ana.url + "fill/").status_code == 409
     assert "no hints" in ana.send("hint/").text
-    # Not `data-clock`: the computer's lead can block the round, and then nobody is on turn.
-    assert "data-ends-in" in ana.look().html
+    page, blocked_by_the_lead = ana.look().html, ana.match.round.state.outcome
+    assert "data-ends-in" in page
+    assert "data-clock" in page or blocked_by_the_lead
     assert ana.match.turn_seconds == 20
     ana.move("resign")
     assert Result.objects.get().opponent == "normal"
